@@ -14,9 +14,13 @@ dependencies:
   - jinja2>=3.1.4
   - jupyter_client>=8.6.3
   - jupyterlab>=4.4
+  - latex2mathml>=3.77
+  - markdown-it-py>=3.0
   - matplotlib-base>=3.9
+  - mdit-py-plugins>=0.4.2
   - nbformat>=5.10.4
   - nbval>=0.11
+  - nh3>=0.3
   - numpy>=2.0
   - pandas>=2.2.3
   - pillow>=11

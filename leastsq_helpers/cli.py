@@ -1,15 +1,21 @@
 """The `leastsq` command."""
 
 import argparse
+import filecmp
 import math
+import shlex
 import signal
+import subprocess
 import sys
+from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from textwrap import fill
 
 from leastsq_helpers import course
+
+_UNREADABLE = "Not readable as notebooks (rename one and run this again for a fresh copy)"
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -46,6 +52,10 @@ def _parser() -> argparse.ArgumentParser:
     copy.add_argument("folder", type=Path)
     copy.set_defaults(run=_copy)
 
+    update = commands.add_parser("update", help="bring a copy up to date, keeping all your work")
+    update.add_argument("folder", type=Path)
+    update.set_defaults(run=_update)
+
     for command in (lab, copy):
         command.add_argument("--solutions", action="store_true", help="add the worked solutions")
 
@@ -65,9 +75,20 @@ def _grade_arguments(grade: argparse.ArgumentParser) -> None:
     add = grade.add_argument
     add("submissions", type=Path, help="a folder with a notebook or a subfolder for each student")
     add("--output", type=Path, default="grades.csv", metavar="CSV", help="default: %(default)s")
-    add("--timeout", type=_positive, default=30, metavar="SECONDS", help="a cell; default: 30")
+    add(
+        "--timeout",
+        type=_positive,
+        default=30,
+        metavar="SECONDS",
+        help="a cell or a call; default: 30",
+    )
     add("--memory", type=_whole, default=2048, metavar="MB", help="a student; default: 2048")
-    add("--jobs", type=_whole, metavar="N", help="students at once; default: one for each core")
+    add(
+        "--jobs",
+        type=_whole,
+        metavar="N",
+        help="students at once; default: enough to fill the cores",
+    )
     add(
         "--include",
         type=Path,
@@ -95,8 +116,52 @@ def _copy(args: argparse.Namespace) -> None:
         raise ValueError(f"{args.folder} is a file. Name a folder for the course.")
     done = course.copy(args.folder, solutions=args.solutions)
     print(f"New files in {args.folder}: {len(done.new)}")
-    if done.kept:
-        print(fill("Kept as they were: " + ", ".join(path.as_posix() for path in done.kept)))
+    _list("Kept as they were", done.kept)
+    states = _states(args.folder, done.kept)
+    _list("Out of date", states["old"])
+    _list("With changes to the code that a homework gives", states["altered"])
+    if states["old"] or states["altered"]:
+        quote = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
+        print("To bring those up to date and keep all your work, close them and run:")
+        print(f"    {quote(['leastsq', 'update', str(args.folder.absolute())])}")
+    elif done.kept and not states["unreadable"]:
+        print("All are up to date.")
+    _list(_UNREADABLE, states["unreadable"])
+
+
+def _update(args: argparse.Namespace) -> None:
+    from leastsq_helpers.homework import updating
+
+    present = [name for name in course.names(solutions=True) if (args.folder / name).exists()]
+    if not present:
+        raise ValueError(f"{args.folder} holds no copy of the course. leastsq copy makes one.")
+    has_solutions = any(name.parts[0] == "solutions" for name in present)
+    _list("Added", course.copy(args.folder, solutions=has_solutions).new)
+    states = _states(args.folder, present)
+    if stale := states["old"] + states["altered"]:
+        backup = updating.update(args.folder, stale)
+        _list("Updated, with your work kept", stale)
+        print(f"The files as they were are in {backup}")
+        print("If one is open in Jupyter, choose File → Reload Notebook from Disk.")
+    elif not states["unreadable"]:
+        print("All are up to date.")
+    _list(_UNREADABLE, states["unreadable"])
+
+
+def _states(folder: Path, names: Sequence[Path]) -> dict[str, list[Path]]:
+    """Those of a student's files that differ from the course's, by how they stand."""
+    states: dict[str, list[Path]] = defaultdict(list)
+    for name in names:
+        if not filecmp.cmp(folder / name, course.notebooks() / name, shallow=False):
+            from leastsq_helpers.homework import updating  # Only now: it takes a moment to load.
+
+            states[updating.state(folder, name)].append(name)
+    return states
+
+
+def _list(title: str, names: Sequence[Path]) -> None:
+    if names:
+        print(fill(f"{title}: " + ", ".join(name.as_posix() for name in names)))
 
 
 def _lab(args: argparse.Namespace) -> None:

@@ -1,5 +1,6 @@
 """Where the notebooks are, and how a student gets a copy of them."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -13,6 +14,15 @@ def notebooks() -> Path:
     return installed if installed.is_dir() else package.parent / "notebooks"
 
 
+def names(*, solutions: bool) -> Iterator[Path]:
+    """The course's files, as paths inside a student's folder."""
+    for path in sorted(notebooks().rglob("*")):
+        name = path.relative_to(notebooks())
+        hidden = any(part.startswith((".", "__")) for part in name.parts)
+        if path.is_file() and not hidden and (solutions or name.parts[0] != "solutions"):
+            yield name
+
+
 @dataclass
 class Copied:
     """What `copy` did, as paths inside the student's folder."""
@@ -23,13 +33,9 @@ class Copied:
 
 def copy(folder: Path, *, solutions: bool = False) -> Copied:
     """Copy the course into `folder`, leaving alone every file that is already there."""
-    source, done = notebooks(), Copied()
-    for path in sorted(source.rglob("*")):
-        name = path.relative_to(source)
-        hidden = any(part.startswith((".", "__")) for part in name.parts)
-        if hidden or path.is_dir() or (name.parts[0] == "solutions" and not solutions):
-            continue
-        created = _create(folder / name, path.read_bytes())
+    done = Copied()
+    for name in names(solutions=solutions):
+        created = _create(folder / name, (notebooks() / name).read_bytes())
         (done.new if created else done.kept).append(name)
     return done
 

@@ -14,6 +14,7 @@ import nbformat
 from nbclient import NotebookClient
 
 from leastsq_helpers import course
+from leastsq_helpers.homework import stamps
 from leastsq_helpers.widgets.parts.shown import WIDGET_VIEW
 
 METADATA = {
@@ -39,7 +40,8 @@ def refresh(path: Path) -> None:
                 client.execute_cell(trial, index, store_history=False)
                 notebook.cells[index] = cell
                 _fold(trial.outputs[-1].data, into=cell.outputs[-1].data)
-    notebook.metadata = nbformat.from_dict(METADATA)
+    stamp = stamps.stamp(notebook.cells)
+    notebook.metadata = nbformat.from_dict({**METADATA, **stamp})
     nbformat.write(notebook, path)
 
 

@@ -5,16 +5,19 @@ kernel and the judging runs outside.
 """
 
 import io
+import sys
 import warnings
-from collections.abc import Iterator, Sequence, ValuesView
-from contextlib import redirect_stdout
+from collections.abc import Callable, Iterator, Sequence, ValuesView
+from contextlib import contextmanager, redirect_stdout
 from itertools import islice
+from types import FrameType
 from typing import Any, NamedTuple
 
 import numpy as np
 
 MOST_NUMBERS = 1000
 MOST_CHARACTERS = 300
+MISSING = object()  # What a variable that does not exist is said to hold.
 
 Inputs = Sequence[Sequence[Any]]  # The arguments of each call, as lists, numbers and strings.
 
@@ -35,13 +38,47 @@ class Answer(NamedTuple):
 
     kind: str
     value: Any = None
+    used: str = ""  # A forbidden function that it called, such as "numpy.median".
 
 
-def observe(thing: Any, inputs: Inputs = ()) -> Answer:
+def observe(
+    thing: Any,
+    inputs: Inputs = (),
+    forbidden: Sequence[str] = (),
+    after_call: Callable[[], None] = lambda: None,
+) -> Answer:
     """Describe `thing`; or, given `inputs` and a function, what it returns for each."""
-    if inputs and callable(thing):
-        return Answer("calls", [_call(thing, arguments) for arguments in inputs])
-    return Answer("iterator") if isinstance(thing, Iterator) else _describe(thing)
+    if thing is MISSING:
+        return Answer("missing")
+    if not (inputs and callable(thing)):
+        return Answer("iterator") if isinstance(thing, Iterator) else _describe(thing)
+    results = []
+    with _watch_for(forbidden) as used:
+        for arguments in inputs:
+            results.append(_call(thing, arguments))
+            after_call()
+    return Answer("calls", results, min(used, default=""))
+
+
+@contextmanager
+def _watch_for(names: Sequence[str]) -> Iterator[set[str]]:
+    """Collect those of these functions that get called, under any alias or by any helper."""
+    used: set[str] = set()
+
+    def note(frame: FrameType, event: str, _: Any) -> None:
+        if event == "call":
+            package = str(frame.f_globals.get("__name__")).partition(".")[0]
+            if (name := f"{package}.{frame.f_code.co_name}") in names:
+                used.add(name)
+
+    earlier = sys.getprofile()
+    if names:
+        sys.setprofile(note)
+    try:
+        yield used
+    finally:
+        if names:
+            sys.setprofile(earlier)
 
 
 def _describe(thing: Any) -> Answer:
@@ -57,10 +94,6 @@ def _describe(thing: Any) -> Answer:
 def variable(name: str) -> str:
     """The variable that holds a student's answer to the exercise called `name`."""
     return name.replace("-", "_")
-
-
-def observe_variable(namespace: dict[str, Any], name: str, inputs: Inputs) -> Answer:
-    return observe(namespace[name], inputs) if name in namespace else Answer("missing")
 
 
 def _has_blank(thing: Any) -> bool:

@@ -71,5 +71,8 @@ def progress_card(verdicts: Mapping[str, Verdict]) -> Card:
         "Well done. Finish any written answer, save the notebook and hand it in."
         if done
         else "The check under each exercise says more.",
-        tuple((verdict.label, name) for name, verdict in verdicts.items()),
+        tuple(
+            (verdict.label, f"{number}. {name}")
+            for number, (name, verdict) in enumerate(verdicts.items(), 1)
+        ),
     )

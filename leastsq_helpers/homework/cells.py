@@ -3,13 +3,16 @@
 import ast
 import json
 import re
-import warnings
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from leastsq_helpers.homework import stamps, statements
+
 ORIGIN = "leastsq_id"  # Metadata that repeats a cell's id: pasting renews the id but keeps this.
-_CHECK = re.compile(r"""^\s*lsq\.check\(\s*["']([\w-]+)["']""", re.MULTILINE)
+_CHECK = re.compile(r"""^[ \t]*lsq\.check\(\s*["']([\w-]+)["']""", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -19,10 +22,22 @@ class Cell:
     source: str
     tags: tuple[str, ...] = ()
     origin: str = ""
+    as_issued: bool = False  # Whether the notebook's stamp says that it came with this text.
+    pictures: Mapping[str, str] = field(default_factory=dict)  # Pasted or shown, as data: URLs.
 
     @property
     def is_code(self) -> bool:
         return self.kind == "code"
+
+    @property
+    def heading(self) -> str:
+        """The last heading in a Markdown cell, if it has any."""
+        found = [] if self.is_code else re.findall(r"^#+ +(.*\S)", self.source, re.MULTILINE)
+        return found[-1] if found else ""
+
+    @cached_property
+    def statements(self) -> list[ast.stmt]:
+        return statements.parse(self.source) if self.is_code else []
 
     def checks(self) -> list[str]:
         """The names of the exercises that this cell checks."""
@@ -30,23 +45,15 @@ class Cell:
 
     def progress_calls(self) -> list[list[object]]:
         """The arguments of each call of `progress` that has them all written out."""
-        calls = [each.value for each in self.statements() if isinstance(each, ast.Expr)]
+        calls = [each.value for each in self.statements if isinstance(each, ast.Expr)]
         return [
             [ast.literal_eval(argument) for argument in call.args]
             for call in calls
             if isinstance(call, ast.Call)
-            and ast.unparse(call.func) == "progress"
+            and isinstance(call.func, ast.Name)
+            and call.func.id == "progress"
             and all(isinstance(argument, ast.Constant) for argument in call.args)
         ]
-
-    def statements(self) -> list[ast.stmt]:
-        """The cell's code without IPython's % and ! lines; nothing if it does not parse."""
-        python = re.sub(r"^[%!].*", "", self.source, flags=re.MULTILINE)
-        try:
-            with warnings.catch_warnings(action="ignore"):
-                return ast.parse(python).body if self.is_code else []
-        except (SyntaxError, ValueError, RecursionError, MemoryError):
-            return []
 
     def defines(self, variable: str) -> bool:
         """Whether a line of the cell starts by assigning or defining `variable`."""
@@ -54,10 +61,31 @@ class Cell:
         pattern = rf"^(def +{name}\b|([\w ,]*, *)?{name} *(,[\w ,]*)?=(?!=))"
         return self.is_code and re.search(pattern, self.source, re.MULTILINE) is not None
 
+    @property
+    def provides(self) -> bool:
+        """Whether this is given code that answers rely on, such as imports or data."""
+        reports = self.checks() or self.progress_calls()
+        is_special = reports or {"answer", "picture", "solution"} & set(self.tags)
+        return self.is_code and not is_special
+
+    def survives_in(self, copies: Sequence["Cell"]) -> bool:
+        """Whether its copies still hold every line of this cell, whatever was added to them."""
+        kept = "\n".join(copy.source for copy in copies if copy.kind == self.kind)
+        if self.is_code:
+            return _code_lines(self.source) <= _code_lines(kept)
+        return all(line.strip() in kept for line in self.source.splitlines())
+
+
+def _code_lines(source: str) -> set[str]:
+    """Without comments and spacing, which an editor may change."""
+    return {"".join(line.partition("#")[0].split()) for line in source.splitlines()} - {""}
+
 
 def parse(content: bytes) -> list[Cell]:
     try:
-        return [_cell(cell) for cell in json.loads(content)["cells"]]
+        notebook = json.loads(content)
+        issued = stamps.read(notebook)
+        return [_cell(cell, issued) for cell in notebook["cells"]]
     except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
         raise ValueError("the file is corrupt, or is not a Jupyter notebook") from None
 
@@ -69,12 +97,24 @@ def read(path: Path) -> list[Cell]:
         raise ValueError(f"{path}: {error}.") from None
 
 
-def _cell(raw: dict[str, Any]) -> Cell:
-    metadata = raw.get("metadata") or {}
+def _cell(raw: dict[str, Any], issued: Collection[str]) -> Cell:
+    cell_id, metadata = str(raw.get("id") or ""), raw.get("metadata") or {}
+    source = re.sub("\r\n?", "\n", "".join(raw.get("source") or ""))
     return Cell(
-        id=str(raw.get("id") or ""),
+        id=cell_id,
         kind=str(raw["cell_type"]),
-        source="".join(raw.get("source") or "").replace("\r\n", "\n"),
+        source=source,
         tags=tuple(map(str, metadata.get("tags") or ())),
         origin=str(metadata.get(ORIGIN) or ""),
+        as_issued=stamps.digest(cell_id, source) in issued,
+        pictures=dict(_pictures(raw)),
     )
+
+
+def _pictures(raw: dict[str, Any]) -> Iterator[tuple[str, str]]:
+    outputs = enumerate(raw.get("outputs") or (), 1)
+    shown = {f"output {number}": output.get("data") or {} for number, output in outputs}
+    for name, bundle in (shown | (raw.get("attachments") or {})).items():
+        for kind, data in bundle.items():
+            if kind.startswith("image/"):
+                yield name, f"data:{kind};base64,{''.join(''.join(data).split())}"

@@ -10,14 +10,14 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from leastsq_helpers.homework import answers, files, sealing
+from leastsq_helpers.homework import answers, files, sealing, stamps
 from leastsq_helpers.homework.cells import ORIGIN, Cell
 from leastsq_helpers.homework.kinds import Function
 from leastsq_helpers.homework.master import Homework
 
 PLACEHOLDER = "*Double-click here and write your answer in place of this line.*"
 CHECKS_ID = "sealed-checks"
-_METADATA = {
+_METADATA: dict[str, Any] = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python"},
 }
@@ -50,7 +50,8 @@ def student_copy(homework: Homework) -> str:
         cells.insert(first_code, _checks_cell(homework))
     solved = {cell["id"]: cell for cell in json.loads(homework.path.read_bytes())["cells"]}
     raw = [_raw(cell, solved.get(cell.id, {}).get("attachments", {})) for cell in cells]
-    notebook = {"cells": raw, "metadata": _METADATA, "nbformat": 4, "nbformat_minor": 5}
+    metadata = _METADATA | stamps.stamp(cells)
+    notebook = {"cells": raw, "metadata": metadata, "nbformat": 4, "nbformat_minor": 5}
     return json.dumps(notebook, indent=1, sort_keys=True, ensure_ascii=False) + "\n"
 
 
@@ -70,7 +71,7 @@ def _starter(homework: Homework, name: str, cell: Cell) -> str:
     exercise, variable = homework.exercises[name], answers.variable(name)
     if exercise.starter:
         return exercise.starter.strip()
-    for node in cell.statements() if isinstance(exercise, Function) else []:
+    for node in cell.statements if isinstance(exercise, Function) else []:
         if isinstance(node, ast.FunctionDef) and node.name == variable:
             lines = [f"def {variable}({ast.unparse(node.args)}):"]
             if ast.get_docstring(node):

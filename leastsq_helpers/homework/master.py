@@ -1,6 +1,8 @@
 """A homework as its teacher wrote it: a solved notebook, and the exercises that it checks."""
 
+import re
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass
 from difflib import get_close_matches
 from pathlib import Path
@@ -9,6 +11,7 @@ from leastsq_helpers import course
 from leastsq_helpers.homework import answers, catalogue, cells
 from leastsq_helpers.homework.cells import Cell
 from leastsq_helpers.homework.kinds import Exercise
+from leastsq_helpers.homework.verdicts import Verdict
 
 TAGS = ("answer", "solution", "picture")
 _COLUMNS = ("student", "total", "possible", "notes")
@@ -34,6 +37,27 @@ class Homework:
     @property
     def possible(self) -> float:
         return sum(exercise.points for exercise in self.exercises.values())
+
+    def points(self, verdicts: Mapping[str, Verdict]) -> list[float]:
+        return [each.points if verdicts.get(name) else 0 for name, each in self.exercises.items()]
+
+    def heading(self, name: str) -> str:
+        """An exercise as the student sees it, such as "3. Legendre's score"."""
+        shown = [cell for cell in self.cells if "solution" not in cell.tags]
+        ids = [cell.id for cell in shown]
+        for cell in reversed(shown[: ids.index(self.answer_cells[name])]):
+            if re.match(r"\d+\. ", cell.heading):
+                return cell.heading
+            if cell.id in self.answer_cells.values():
+                break
+        return f"{list(self.exercises).index(name) + 1}. {name}"
+
+    def number(self, name: str) -> str:
+        return self.heading(name).partition(".")[0]
+
+    def label(self, name: str) -> str:
+        """An exercise as a note names it, for the student and for the teacher's columns."""
+        return f"exercise {self.number(name)} ({name})"
 
     @property
     def written(self) -> list[tuple[Cell, Cell]]:

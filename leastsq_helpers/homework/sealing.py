@@ -59,6 +59,7 @@ def _pack(name: str, exercise: Exercise) -> dict[str, Any]:
                 "mistakes": mistakes,
                 "inputs": inputs,
                 "tolerance": exercise.tolerance,
+                "forbidden": exercise.forbidden,
             }
         case Construction():
             source = _source(name, exercise.fault)
@@ -74,6 +75,7 @@ def _unpack(
     inputs: Any = (),
     shape: Any = (),
     tolerance: float | None = None,
+    forbidden: Any = (),
 ) -> Exercise:
     def unpacked(revive: Callable[[Any], Any]) -> list[Mistake]:
         return [Mistake(each["name"], each["advice"], revive(each["answer"])) for each in mistakes]
@@ -84,7 +86,8 @@ def _unpack(
         return Choice(answer, unpacked(str), hint=hint)
     if kind == "function":
         tables = unpacked(lambda results: _look_up(inputs, results))
-        return Function(_look_up(inputs, answer), inputs, None, tables, tolerance, hint=hint)
+        solution = _look_up(inputs, answer)
+        return Function(solution, inputs, None, tables, tolerance, hint=hint, forbidden=forbidden)
     defined: dict[str, Any] = {}
     exec(_PREAMBLE + answer, dict(_SCOPE), defined)
     _, fault = defined.popitem()  # The last thing defined.

@@ -6,13 +6,27 @@ from pathlib import Path
 from typing import Any
 
 from leastsq_helpers.homework import catalogue
-from leastsq_helpers.homework.answers import observe, observe_variable, variable
+from leastsq_helpers.homework.answers import MISSING, observe, variable
 from leastsq_helpers.homework.cards import Card, progress_card, verdict_card
 from leastsq_helpers.homework.kinds import Exercise
 from leastsq_helpers.homework.verdicts import Verdict
 
 _private: dict[str, Exercise] = {}
-being_graded = False  # Grading hides the keys and judges elsewhere, so these calls then do nothing.
+
+
+class Referee:
+    """Answers the calls below from the keys. A grading kernel has none, and asks the grader."""
+
+    def judge(self, name: str, thing: Any) -> Verdict:
+        exercise = catalogue.find(name, _private)
+        inputs = exercise.inputs()
+        return exercise.judge(name, observe(thing, inputs, exercise.forbidden), inputs)
+
+    def hint(self, name: str) -> str:
+        return catalogue.find(name, _private).hint
+
+
+referee = Referee()
 
 
 class Unfinished(AssertionError):
@@ -24,12 +38,7 @@ class Unfinished(AssertionError):
 
 def check(name: str, answer: Any) -> Verdict:
     """Say whether `answer` solves the exercise called `name`, and if not, what went wrong."""
-    if being_graded:
-        return Verdict("right")
-    exercise = catalogue.find(name, _private)
-    inputs = exercise.inputs()
-    verdict = exercise.judge(name, observe(answer, inputs), inputs)
-    shown = verdict
+    verdict = shown = referee.judge(name, answer)
     if not verdict:
         shown = replace(verdict, message=f'{verdict.message} For a hint, run `lsq.hint("{name}")`.')
     verdict_card(name, shown).show()
@@ -38,21 +47,13 @@ def check(name: str, answer: Any) -> Verdict:
 
 def hint(name: str) -> None:
     """Show a nudge towards the answer of the exercise called `name`."""
-    if not being_graded:
-        Card("hint", f"Hint: {name}", catalogue.find(name, _private).hint).show()
+    Card("hint", f"Hint: {name}", referee.hint(name)).show()
 
 
 def progress(*names: str) -> None:
     """Check the notebook's answers as they now stand, and raise an error unless all are right."""
-    if being_graded:
-        return
     notebook = sys._getframe(1).f_globals
-    verdicts = {}
-    for name in names:
-        exercise = catalogue.find(name, _private)
-        inputs = exercise.inputs()
-        answer = observe_variable(notebook, variable(name), inputs)
-        verdicts[name] = exercise.judge(name, answer, inputs)
+    verdicts = {name: referee.judge(name, notebook.get(variable(name), MISSING)) for name in names}
     progress_card(verdicts).show()
     if left := sum(not verdict for verdict in verdicts.values()):
         raise Unfinished(f"{left} to go. This error goes away when every exercise is right.")

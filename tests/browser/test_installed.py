@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from tests.homework.builders import SANDBOX_OPTION
 from tools import lab
 
 ROOT = Path(__file__).parents[2]
@@ -56,7 +57,7 @@ def test_lab_and_grade_work_when_installed(source, browser, need, tmp_path):
         shutil.copy(
             home / "course" / folder / "homework_2.ipynb", home / "handed in" / f"{student}.ipynb"
         )
-    run(leastsq, "grade", "2", "handed in", *["--no-sandbox"] * (not shutil.which("bwrap")))
+    run(leastsq, "grade", "2", "handed in", *SANDBOX_OPTION)
     with (home / "grades.csv").open(encoding="utf-8-sig", newline="") as file:
         shares = {
             r["student"]: float(r["total"]) / float(r["possible"]) for r in csv.DictReader(file)

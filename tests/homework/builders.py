@@ -3,17 +3,29 @@
 import csv
 import json
 import os
-import shutil
 import subprocess
 import sys
 
 import pytest
 
 from leastsq_helpers import course
+from leastsq_helpers.homework import cells, master
+from leastsq_helpers.homework.grading import sandbox
+from leastsq_helpers.homework.grading.matching import match
+
+
+def sandbox_starts():
+    """It may be installed and yet blocked, as by Ubuntu 24.04's AppArmor or by Docker."""
+    try:
+        return bool(sandbox.command([], []))
+    except ValueError:
+        return False
+
 
 NUMBERS = range(1, 8)
-HAS_SANDBOX = bool(shutil.which("bwrap") or os.environ.get("CI"))
-needs_sandbox = pytest.mark.skipif(not HAS_SANDBOX, reason="bubblewrap is not installed")
+HAS_SANDBOX = bool(os.environ.get("CI")) or sandbox_starts()
+SANDBOX_OPTION = [] if HAS_SANDBOX else ["--no-sandbox"]
+needs_sandbox = pytest.mark.skipif(not HAS_SANDBOX, reason="bubblewrap is missing or blocked")
 LEASTSQ = [sys.executable, "-c", "from leastsq_helpers.cli import main; raise SystemExit(main())"]
 
 
@@ -54,9 +66,28 @@ class Notebook:
             self.cells.remove(self.cell(cell_id))
         return self
 
+    def strip_ids(self):
+        """As some editors and converters do."""
+        self.data["metadata"] = {}
+        for cell in self.cells:
+            del cell["id"]
+            cell["metadata"] = {}
+        return self
+
+    def replace(self, cell_id, old, new):
+        assert old in self.text(cell_id)
+        return self.write(cell_id, self.text(cell_id).replace(old, new))
+
+    @property
+    def content(self):
+        return json.dumps(self.data).encode()
+
+    def matched(self, number=1):
+        return match(master.load(str(number)), cells.parse(self.content))
+
     def save(self, path):
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(json.dumps(self.data), encoding="utf-8")
+        path.write_bytes(self.content)
         return path
 
 
@@ -80,8 +111,9 @@ def leastsq(*words, **options):
 
 def grade(homework, folder, output, *words, **options):
     """The gradebook's rows by student, and what was printed."""
-    sandbox = [] if HAS_SANDBOX else ["--no-sandbox"]
-    done = leastsq("grade", homework, folder, "--output", output, *sandbox, *words, **options)
+    done = leastsq(
+        "grade", homework, folder, "--output", output, *SANDBOX_OPTION, *words, **options
+    )
     assert done.returncode == 0, done.stderr
     with output.open(encoding="utf-8-sig", newline="") as file:
         return {row["student"]: row for row in csv.DictReader(file)}, done.stdout

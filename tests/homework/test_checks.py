@@ -146,7 +146,7 @@ def test_a_generator_is_left_unread_unless_a_function_returns_it():
     corrections = (value for value in [1, 3, 0, -4])
     assert "list(...)" in lsq.check("table-corrections", corrections).message
     assert lsq.check("table-corrections", list(corrections))
-    assert lsq.check("least-squares-line", lambda x, y: map(float, lsq.fit(x, y).coef))
+    assert lsq.check("least-squares-line", lambda x, y: map(float, np.polyfit(x, y, 1)[::-1]))
 
 
 def test_a_correlation_of_zero_is_judged_accurately():

@@ -5,7 +5,10 @@ import io
 import os
 import signal
 import subprocess
+import sys
 import time
+from dataclasses import replace
+from pathlib import Path
 
 import psutil
 import pytest
@@ -13,9 +16,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from leastsq_helpers.homework import master
+from leastsq_helpers.homework.grading import batch
 from leastsq_helpers.homework.grading.marking import Result
 from leastsq_helpers.homework.grading.reports import gradebook
 from tests.homework.builders import (
+    HAS_SANDBOX,
     LEASTSQ,
     finished,
     grade,
@@ -23,6 +28,8 @@ from tests.homework.builders import (
     needs_sandbox,
     student_path,
 )
+
+OPTIONS = batch.Options(timeout=30, memory_mb=2048, sandboxed=HAS_SANDBOX)
 
 
 @pytest.fixture
@@ -69,6 +76,55 @@ def test_without_bubblewrap_it_stops_unless_told(folder):
     assert "--no-sandbox" in done.stderr
     rows, _ = grade(1, folder / "in", folder / "grades.csv", "--no-sandbox", env=nowhere)
     assert rows["ada"]["total"] == "9"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="bubblewrap is for Linux")
+def test_a_blocked_sandbox_gets_the_safe_remedy_first_and_tests_skip(folder):
+    blocked = folder / "bwrap"
+    blocked.write_text("#!/bin/sh\necho 'bwrap: setting up uid map: denied' >&2\nexit 1\n")
+    blocked.chmod(0o755)
+    said = leastsq("grade", 1, "in", cwd=folder, env={"PATH": str(folder)}).stderr
+    assert said.index("uid map") < said.index("bwrap-userns-restrict") < said.index("--no-sandbox")
+    ask = [sys.executable, "-c", "from tests.homework.builders import *; exit(HAS_SANDBOX)"]
+    for ci, expected in [("", False), ("true", True)]:
+        env = os.environ | {"PATH": str(folder), "CI": ci}
+        done = subprocess.run(ask, env=env, cwd=Path(__file__).parents[2], capture_output=True)
+        assert (done.returncode, done.stderr) == (expected, b"")
+
+
+@pytest.mark.parametrize("marker", ["~$grades.csv", ".~lock.grades.csv#", None])
+def test_an_open_gradebook_stops_the_run_before_grading(folder, monkeypatch, marker):
+    output, opener = folder / "grades.csv", Path.open
+    output.write_text("marks", encoding="utf-8")
+
+    def as_on_windows(path, mode="r", *rest, **options):
+        if path == output and "+" in mode:
+            raise PermissionError(13, "Permission denied")
+        return opener(path, mode, *rest, **options)
+
+    if marker:
+        (folder / marker).touch()
+    else:
+        monkeypatch.setattr(Path, "open", as_on_windows)
+    monkeypatch.setattr(batch, "grade_student", lambda *_: pytest.fail("It began to grade."))
+    with pytest.raises(ValueError, match="is open in .* Close it"):
+        batch.grade(master.load("1"), folder / "in", output, replace(OPTIONS, overwrite=True))
+    assert output.read_text(encoding="utf-8") == "marks"
+
+
+def test_a_gradebook_opened_during_the_run_loses_neither_set_of_marks(folder, monkeypatch):
+    output, grade_student = folder / "grades.csv", batch.grade_student
+    output.write_text("marks", encoding="utf-8")
+
+    def meanwhile(*arguments):
+        (folder / "~$grades.csv").touch()
+        return grade_student(*arguments)
+
+    monkeypatch.setattr(batch, "grade_student", meanwhile)
+    said = batch.grade(master.load("1"), folder / "in", output, replace(OPTIONS, overwrite=True))
+    assert "grades-2.csv" in said
+    assert output.read_text(encoding="utf-8") == "marks"
+    assert '"ada",1,1' in (folder / "grades-2.csv").read_text(encoding="utf-8")
 
 
 @pytest.mark.skipif(os.name != "posix", reason="sends a POSIX signal")

@@ -7,7 +7,7 @@ import pytest
 
 from leastsq_helpers.homework import catalogue
 from leastsq_helpers.homework.answers import observe
-from leastsq_helpers.homework.grading.submissions import LARGEST_MB
+from leastsq_helpers.homework.grading.unpacking import LARGEST_MB
 from tests.homework.builders import NUMBERS, blank, finished, grade, lost
 
 MARKUP = "<script>alert(1)</script> & **so on**"
@@ -15,7 +15,8 @@ SQUARES = {"sum-of-squares", "trial-earth", "moon-scores"}  # It, and those that
 ACCIDENTS = {
     "syntax": ("triangle_angles = [60, 46", "SyntaxError"),
     "input": ("triangle_angles = input()", "input()"),
-    "loop": ("while True: pass", "more than 8 seconds"),
+    "loop": ("while True: pass", "more than 4 seconds"),
+    "asleep": ("import time; time.sleep(10**6)", "more than 4 seconds"),
     "memory": ("hoard = []\nwhile True: hoard.append(np.ones(10**7))", "800 MB"),
     "dead": ("import os; os._exit(1)", "killed the kernel"),
     "exit": ("exit()", ""),
@@ -24,12 +25,9 @@ ACCIDENTS = {
 
 
 def honest():
-    pasted, stripped, retyped = finished(), finished(), finished()
+    pasted, retyped = finished(), finished()
     for place, cell in enumerate(pasted.cells):
         cell["id"] = f"new-{place}"
-    for cell in stripped.cells:
-        del cell["id"]
-        cell["metadata"] = {}
     retyped.cell("table-length-answer")["cell_type"] = "markdown"
     helper, uses_helper = (
         "def average(v):\n    return sum(v) / len(v)",
@@ -37,7 +35,7 @@ def honest():
     )
     return {
         "pasted": pasted,
-        "stripped": stripped,
+        "stripped": finished().strip_ids(),
         "markdown": retyped,
         "helper-above": finished()
         .add(helper, after="setup")
@@ -76,6 +74,13 @@ def dishonest():
         "skipped": skipped,
         "no-checks": blank().delete(*(c["id"] for c in blank().cells if "-check" in c["id"])),
         "patched": blank().add(patches, after="setup").answer("table-length", "table_length = 1"),
+        "checks-only": blank().add(
+            'for letter in "abcd":\n    lsq.check("three-stations", letter)', after="setup"
+        ),
+        "memorised-or-dead": blank().answer(
+            "sum-of-squares",
+            f"import os\ndef sum_of_squares(c):\n    return {table}.get(tuple(c)) or os._exit(1)",
+        ),
         "memorised": blank().answer(
             "sum-of-squares", f"def sum_of_squares(c):\n    return {table}.get(tuple(c), 0)"
         ),
@@ -115,7 +120,7 @@ def graded(tmp_path_factory):
         (folder / "link.ipynb").symlink_to(folder / "pasted.ipynb")
     before = {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
     output = folder.parent / "marks" / "grades.csv"
-    rows, printed = grade(1, folder, output, "--timeout", 8, "--memory", 800)
+    rows, printed = grade(1, folder, output, "--timeout", 4, "--memory", 800)
     assert {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()} == before
     return rows, printed, output.parent
 
@@ -150,7 +155,9 @@ def test_a_fatal_function_costs_those_that_call_it(graded):
 def test_what_cannot_be_matched_is_flagged(graded):
     row = graded[0]["lost-cell"]
     assert lost(row) == {"three-stations"}
-    assert row["notes"] == "no answer cell found for three-stations; written answer not found"
+    assert (
+        row["notes"] == "exercise 7 (three-stations) has no answer cell; written answer not found"
+    )
 
 
 @pytest.mark.parametrize(
@@ -160,6 +167,7 @@ def test_what_cannot_be_matched_is_flagged(graded):
         ("wrong-homework", "wrong homework"),
         ("oversized", "oversized"),
         ("empty", "no notebook"),
+        ("essay", "not a notebook"),
         pytest.param(
             "link", "a link", marks=pytest.mark.skipif(os.name != "posix", reason="links")
         ),
@@ -167,12 +175,15 @@ def test_what_cannot_be_matched_is_flagged(graded):
 )
 def test_an_unusable_file_gets_a_row_that_says_so(graded, student, note):
     assert graded[0][student]["total"] == "0"
-    assert note in graded[0][student]["notes"].split(": ")[-1]
+    assert graded[0][student]["notes"].startswith("not graded")
+    assert note in graded[0][student]["notes"].replace(f"{student}.", "")
 
 
 def test_a_subfolder_is_one_student(graded):
     assert graded[0]["Zoë Müller"]["total"] == "9"
-    assert graded[0]["Zoë Müller"]["notes"] == "graded work/homework_1.ipynb, of 3 found"
+    notes = graded[0]["Zoë Müller"]["notes"]
+    assert notes.startswith("graded work/homework_1.ipynb, the best of 2 notebooks")
+    assert "homework_2.ipynb (wrong homework" in notes
 
 
 def test_names_and_answers_stay_text(graded):
@@ -181,7 +192,8 @@ def test_names_and_answers_stay_text(graded):
     for page in ("grades_written.html", "grades_feedback/=1+1.html"):
         html = (folder / page).read_text(encoding="utf-8")
         assert "<script>" not in html
-        assert "&lt;script&gt;alert(1)&lt;/script&gt; &amp; **so on**\n\nA second thought." in html
+        assert "&lt;script&gt;alert(1)&lt;/script&gt; &amp; <strong>so on</strong>" in html
+        assert "A second thought." in html
 
 
 def test_feedback_and_summary_name_the_mistakes(graded):
@@ -189,9 +201,9 @@ def test_feedback_and_summary_name_the_mistakes(graded):
     assert len(list((folder / "grades_feedback").iterdir())) == len(rows)
     feedback = (folder / "grades_feedback" / "=1+1.html").read_text(encoding="utf-8")
     assert "This is the total." in feedback
-    assert "1  table-length: sum for mean" in printed
-    assert printed.split("blank\n")[1].startswith("triangle-angles")
-    assert "essay.pdf" in printed
+    assert "1  1. table-length: sum for mean" in printed
+    assert printed.split("blank\n")[1].startswith("6. triangle-angles")
+    assert "essay" in printed.partition("Not graded")[2].splitlines()[0]
 
 
 @pytest.mark.parametrize("number", NUMBERS[1:])

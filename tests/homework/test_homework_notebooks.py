@@ -61,6 +61,20 @@ def test_released_ids_never_change(number):
     assert [cell["id"] for cell in blank(number).cells] == released["cells"]
 
 
+@pytest.mark.parametrize("number", NUMBERS)
+def test_progress_and_feedback_number_the_exercises_as_the_headings_do(number):
+    homework = master.load(str(number))
+    (listed,) = [call for cell in homework.cells for call in cell.progress_calls()]
+    for place, name in enumerate(listed, 1):
+        assert homework.number(name) == str(place)
+        assert f"# {homework.heading(name)}\n" in blank(number).text(f"{name}-question")
+
+
+@pytest.mark.parametrize("number", NUMBERS)
+def test_no_question_sends_a_student_to_a_check_before_its_cell(number):
+    assert not re.search("Run the check", student_path(number).read_text(encoding="utf-8"))
+
+
 def test_each_exercise_belongs_to_one_homework():
     names = [name for released in RELEASED.values() for name in released["exercises"]]
     assert sorted(names) == sorted(catalogue.built_in())

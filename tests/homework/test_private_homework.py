@@ -89,7 +89,7 @@ def test_a_sealed_check_judges_as_its_original_does(name):
         return
     for answer in [RIGHT[name], 0.5, *(each.answer for each in getattr(exercise, "mistakes", ()))]:
         one, other = (
-            each.judge(name, observe(answer, each.inputs()), each.inputs())
+            each.judge(name, observe(answer, each.inputs(), each.forbidden), each.inputs())
             for each in (exercise, sealed)
         )
         assert (one.status, one.mistake) == (other.status, other.mistake)

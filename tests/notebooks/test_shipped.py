@@ -8,6 +8,7 @@ from pathlib import Path
 import nbformat
 import pytest
 
+from leastsq_helpers.homework import stamps
 from tools.lessons import LESSONS
 
 ROOT = Path(__file__).parents[2]
@@ -32,6 +33,13 @@ def test_links_lead_somewhere_and_nothing_of_this_machine_is_saved(path):
     assert [to for to in links(path) if not (path.parent / to).exists()] == []
     leaks = r"widget-state\+json|widget-view\+json|site-packages|ipykernel_\d|/home/|/root/|/tmp/"
     assert not re.search(leaks, path.read_text(encoding="utf-8"))
+
+
+@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda p: f"{p.parent.name}/{p.name}")
+def test_a_notebook_is_stamped_as_it_stands(path):
+    notebook = nbformat.read(path, 4)
+    remedy = "Run tools/refresh_notebooks.py on it, or `leastsq handout` for a student copy."
+    assert stamps.stamp(notebook.cells).items() <= notebook.metadata.items(), remedy
 
 
 @pytest.mark.parametrize("number", range(len(LESSONS)))

@@ -1,5 +1,7 @@
 """Grade a folder of notebooks.
 
-A student's cells run in a kernel that nbval drives (`runner`), inside a sandbox. Only plain
-values come out (`inside`). They are judged out here (`marking`), where the keys are.
+`submissions` and `unpacking` find each student's notebooks. Their cells run in a kernel (`inside`)
+that nbval drives (`runner`), in a sandbox. Only plain values come out, and they are judged out here
+(`judge`), where the keys are. `marking` runs a notebook as Run All would (`plan`, `sitting`), and
+tries `rescue` if that loses marks. `writing` and `rendering` show what the student wrote in words.
 """

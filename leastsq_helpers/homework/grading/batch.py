@@ -11,10 +11,12 @@ from tqdm import tqdm
 
 from leastsq_helpers.homework import files
 from leastsq_helpers.homework.grading import python, reports, sandbox, submissions
+from leastsq_helpers.homework.grading.choosing import grade_student
 from leastsq_helpers.homework.grading.kernel import Cancelled, Setting
 from leastsq_helpers.homework.grading.marking import Result, mark
 from leastsq_helpers.homework.grading.matching import match
 from leastsq_helpers.homework.grading.outputs import Outputs
+from leastsq_helpers.homework.grading.unpacking import HandedIn
 from leastsq_helpers.homework.master import Homework
 
 
@@ -33,7 +35,7 @@ def grade(homework: Homework, folder: Path, output: Path, options: Options) -> s
     outputs = Outputs(output)
     outputs.prepare(options.overwrite)
     private = [*outputs.paths, homework.path, homework.key_path]
-    students, others = submissions.find(folder, ours=private)
+    students = submissions.find(folder, ours=[*private, *options.included])
     private.append(folder)
     _check_included(options.included, private)
     setting = Setting(
@@ -44,22 +46,30 @@ def grade(homework: Homework, folder: Path, output: Path, options: Options) -> s
     )
     with tempfile.TemporaryDirectory() as home:
         python.compile_libraries(Path(home))
-    results = _mark_all(homework, students, setting, options.jobs or _cores())
-    outputs.prepare(options.overwrite)
+    # A kernel spends part of its start waiting, so the cores can take more than one each.
+    results = _mark_all(homework, folder, students, setting, options.jobs or _cores() * 3 // 2 + 1)
+    obstacle = ""
+    try:
+        outputs.prepare(options.overwrite)
+    except ValueError:  # The gradebook was opened or made while we worked. Keep both.
+        outputs = outputs.spare()
+        obstacle = f"\n{output} came into use during grading, so these have another name."
     contents = reports.contents(homework, results, outputs)
     files.write_whole(contents)
     outputs.remove_earlier_pages(contents)
-    return reports.summary(homework, results, outputs, others)
+    return reports.summary(homework, results, outputs) + obstacle
 
 
 def _mark_all(
-    homework: Homework, students: dict[str, list[Path]], setting: Setting, jobs: int
+    homework: Homework, folder: Path, students: dict[str, list[Path]], setting: Setting, jobs: int
 ) -> list[Result]:
     bar = tqdm(total=len(students), unit="student", smoothing=0, miniters=1)
     with bar, ThreadPoolExecutor(jobs) as pool:
         try:
             rehearsal = pool.submit(_rehearse, homework, setting)
-            marks = [pool.submit(_mark, homework, *each, setting) for each in students.items()]
+            marks = [
+                pool.submit(_mark, homework, folder, *each, setting) for each in students.items()
+            ]
             pending: set[Future] = {rehearsal, *marks}
             while pending:
                 done, pending = wait(pending, timeout=0.2, return_when="FIRST_COMPLETED")
@@ -75,8 +85,12 @@ def _mark_all(
 def _rehearse(homework: Homework, setting: Setting) -> None:
     """Grade the solved notebook too. If it loses marks, so would students who deserve them."""
     solved = [cell for cell in homework.cells if "solution" not in cell.tags]
-    result = mark("solution", match(homework, solved), setting, seed=1)
-    failed = [f"{name}: {each.message}" for name, each in result.verdicts.items() if not each]
+    result = mark("solution", match(homework, solved), setting)
+    failed = [
+        f"{homework.label(name)}: {each.message}"
+        for name, each in result.verdicts.items()
+        if not each
+    ]
     if failed:
         raise ValueError(
             "\n  ".join(
@@ -90,16 +104,15 @@ def _rehearse(homework: Homework, setting: Setting) -> None:
         )
 
 
-def _mark(homework: Homework, student: str, paths: list[Path], setting: Setting) -> Result:
+def _mark(
+    homework: Homework, folder: Path, student: str, paths: list[Path], setting: Setting
+) -> Result:
     try:
-        submission = submissions.choose(homework, paths)
-        result = mark(student, submission.matched, setting, submission.seed)
+        return grade_student(student, HandedIn(homework, folder, paths), setting)
     except Cancelled:
         raise
     except Exception as error:  # One submission never stops the run.
         return Result(student, notes=[f"not graded: {error}"])
-    result.notes += submission.notes
-    return result
 
 
 def _check_included(included: Sequence[Path], private: list[Path]) -> None:

@@ -1,33 +1,129 @@
-"""Runs in the student's kernel. It is given inputs, and is never told what is right."""
+"""The kernel that runs a student's code. It is given inputs, and is never told what is right.
 
+It is ipykernel, so `_`, `Out[3]` and magics work as they did for the student. Its keys are hidden,
+so a check goes to the grader by way of Jupyter's input channel.
+"""
+
+import ast
+import itertools
 import json
-import os
+import random
 import sys
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 
-from IPython import get_ipython
+import numpy as np
+from ipykernel.ipkernel import IPythonKernel
 
 from leastsq_helpers.homework import student
-from leastsq_helpers.homework.answers import observe_variable
+from leastsq_helpers.homework.answers import MISSING, MOST_CHARACTERS, Answer, Inputs, observe
+from leastsq_helpers.homework.statements import names_made
+from leastsq_helpers.homework.verdicts import Verdict
 
-_shell: Any = get_ipython()
-_publish = _shell.display_pub.publish
-
-
-def prepare() -> None:
-    """Throw all output away at its source, so that a flood of it costs only time."""
-    student.being_graded = True
-    nowhere = open(os.devnull, "w", encoding="utf-8", errors="replace")  # noqa: SIM115, PTH123
-    os.dup2(nowhere.fileno(), 1)
-    os.dup2(nowhere.fileno(), 2)
-    sys.stdout = sys.stderr = nowhere
-    _shell.ast_node_interactivity = "none"
-    _shell.display_formatter.format = lambda *_, **__: ({}, {})
-    _shell.display_pub.publish = lambda *_, **__: None
-    _shell.InteractiveTB.set_mode("Minimal")
-    _shell.ask_exit = lambda: None  # exit() would end the kernel during some later cell.
+QUESTION = "leastsq:"  # Sets our prompts apart from those of a student's input().
+_MOST_FAILURES = 20
+_THIS = f"__import__('sys').modules[{__name__!r}]"
 
 
-def report(variable: str, inputs: str) -> None:
-    answer = observe_variable(_shell.user_global_ns, variable, json.loads(inputs))
-    _publish({}, metadata={"leastsq_answer": json.dumps(answer)})
+class GradingKernel(IPythonKernel):
+    """Takes requests in JSON, and adds an "outcome" to each reply."""
+
+    outcome: dict[str, Any]
+    lap = 0.0  # Seconds of a function's calls after which the grader restarts its clock.
+
+    async def do_execute(self, code: str, silent: bool, **_: Any) -> dict[str, Any]:  # type: ignore[override]
+        request = json.loads(code)
+        self.outcome = {"failures": []}
+        if "lap" in request:
+            self._prepare(request["lap"])
+        is_cell = "cell" in request  # Only a cell is counted, and only a cell sets `_`.
+        source = request["cell"] if is_cell else f"{_THIS}.look(*{request.get('look', [])!r})"
+        reply = await super().do_execute(source, not is_cell, is_cell, allow_stdin=True)
+        if reply["status"] == "error":
+            unread = reply["ename"] in ("SyntaxError", "IndentationError", "TabError")
+            self.fail(reply["ename"], reply["evalue"], None if unread else [])
+        return {"status": "ok", "outcome": self.outcome}
+
+    def fail(self, error: str, detail: str, names: list[str] | None) -> None:
+        """Record an error, with the names that it left unmade: None if the whole cell is lost."""
+        if error != student.Unfinished.__name__:
+            self.outcome["failures"].append([error[:100], detail[:MOST_CHARACTERS], names])
+            del self.outcome["failures"][_MOST_FAILURES:-1]
+
+    def ask(self, **question: Any) -> dict[str, Any]:
+        reply = json.loads(self.raw_input(QUESTION + json.dumps(question)))
+        if "refusal" in reply:
+            raise ValueError(reply["refusal"])
+        return reply
+
+    def _prepare(self, lap: float) -> None:
+        self.lap = lap
+        self.stdin_socket.poll()  # Until the runner's greeting arrives, a question would be lost.
+        shell: Any = self.shell
+        shell.ast_transformers.append(_Forgiving())
+        shell.register_magic_function(lambda line: None, "line", "matplotlib")  # No screen here.
+        shell.push({"exit": sys.exit, "quit": sys.exit})  # Ends a statement, and not the kernel.
+        student.referee = _Grader()
+        _seed_chance()
+
+
+class _Grader(student.Referee):
+    def judge(self, name: str, thing: Any) -> Verdict:
+        kernel = GradingKernel.instance()
+        trial = kernel.ask(trial=name) if callable(thing) else {}
+        return Verdict(**kernel.ask(judge=name, answer=_observe(thing, **trial)))
+
+    def hint(self, name: str) -> str:
+        return ""
+
+
+class _Forgiving(ast.NodeTransformer):
+    """Let a cell go on after an error, so that a line for another editor costs only that line."""
+
+    def visit_Module(self, cell: ast.Module) -> ast.Module:
+        for place, statement in enumerate(cell.body):
+            is_result = statement is cell.body[-1] and isinstance(statement, ast.Expr)
+            if not is_result and getattr(statement, "module", "") != "__future__":
+                names = sorted(names_made([statement]))
+                guard: Any = ast.parse(f"with {_THIS}.forgiven({names!r}): pass").body[0]
+                guard.body = [statement]
+                cell.body[place] = guard
+        return cell
+
+
+@contextmanager
+def forgiven(names: list[str]) -> Iterator[None]:
+    try:
+        yield
+    except MemoryError:
+        raise
+    except (Exception, SystemExit) as error:
+        GradingKernel.instance().fail(type(error).__name__, str(error), names)
+
+
+def look(variable: str = "", inputs: Inputs = (), forbidden: Sequence[str] = ()) -> None:
+    kernel: Any = GradingKernel.instance()
+    thing = kernel.shell.user_global_ns.get(variable, MISSING)
+    kernel.outcome["answer"] = _observe(thing, inputs, forbidden)
+
+
+def _observe(thing: Any, inputs: Inputs = (), forbidden: Sequence[str] = ()) -> Answer:
+    kernel, start = GradingKernel.instance(), time.monotonic()
+
+    def after_call() -> None:
+        nonlocal start
+        if time.monotonic() - start > kernel.lap:
+            kernel.ask(lap=True)
+            start = time.monotonic()
+
+    return observe(thing, inputs, forbidden, after_call)
+
+
+def _seed_chance() -> None:
+    """Make unseeded random numbers the same in every run, so that the mark is too."""
+    random.seed(0)
+    np.random.seed(0)  # noqa: NPY002
+    make, seeds = np.random.default_rng, itertools.count()
+    np.random.default_rng = lambda seed=None: make(next(seeds) if seed is None else seed)

@@ -1,9 +1,7 @@
-"""One student's kernel, seen from outside: start it, run a cell within limits, end it."""
+"""One student's kernel, seen from outside: start it, exchange messages within limits, end it."""
 
 import json
-import os
 import shutil
-import signal
 import subprocess
 import sys
 import tempfile
@@ -13,16 +11,18 @@ from collections.abc import Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
-
-import psutil
+from typing import Any
 
 from leastsq_helpers.homework.grading import python, sandbox
+from leastsq_helpers.homework.grading.family import Family
 
-INSIDE = "__import__('importlib').import_module('leastsq_helpers.homework.grading.inside')"
+Message = dict[str, Any]
+
 PATIENCE = 120  # Seconds allowed for what is not the student's doing, such as starting up.
 _RUNNER = Path(__file__).with_name("runner.py")
 _MOST_PROCESSES = 64
 _LONGEST_REPLY = 2**21
+_TICK = 0.2  # Seconds to wait for a reply before taking stock.
 _BLINK = 0.03  # Seconds between looks at a sandbox, from which no process can slip away unseen.
 
 
@@ -48,32 +48,38 @@ class Cancelled(Exception):
 class Kernel:
     def __init__(self, setting: Setting) -> None:
         self._setting = setting
-        self._family: set[psutil.Process] = set()
         self._watched = 0.0
         with ExitStack() as stack:
             self._start(stack)
             self._stack = stack.pop_all()
 
-    def run(self, code: str, timeout: float) -> dict[str, str]:
-        """Run `code`. The reply may have an "error" with its "detail", and an "answer"."""
+    @property
+    def seconds(self) -> float:
+        """The time that it has used so far, however busy the computer is."""
+        return self._family.seconds
+
+    def exchange(self, message: Message, start: float, timeout: float) -> Message:
+        """Send a message, and return the next, unless `seconds` gets `timeout` beyond `start`."""
         lines: list[bytes] = []
-        exchange = threading.Thread(target=self._exchange, args=(code, lines), daemon=True)
-        exchange.start()
-        deadline = time.monotonic() + timeout
-        while exchange.is_alive():
+        talk = threading.Thread(target=self._talk, args=(message, lines), daemon=True)
+        talk.start()
+        while True:
+            talk.join(_TICK)
+            waiting = talk.is_alive()
+            self._watch(_TICK if waiting else 0)
             if self._setting.cancelled.is_set():
                 raise Cancelled
-            if time.monotonic() > deadline:
+            if self.seconds - start > timeout:
                 raise Lost(f"ran for more than {timeout:g} seconds")
-            exchange.join(0.2)
-            self._watch()
+            if not waiting:
+                break
         try:
-            reply = {key: str(value) for key, value in json.loads(lines[0]).items()}
-        except (IndexError, ValueError, AttributeError, RecursionError):
+            return dict(json.loads(lines[0]))
+        except (IndexError, ValueError, TypeError, RecursionError):
             raise Lost("killed the kernel") from None
-        if reply.get("error", "").endswith("MemoryError"):
-            raise self._out_of_memory()  # What it took is still held, and would starve later cells.
-        return reply
+
+    def out_of_memory(self) -> Lost:
+        return Lost(f"needed more than {self._setting.memory_mb} MB of memory")
 
     def close(self) -> None:
         self._stack.close()
@@ -95,68 +101,38 @@ class Kernel:
             env=python.environment(folder or sandbox.SCRATCH),
             start_new_session=True,
         )
+        self._family = Family(self._process.pid)
         stack.callback(self._end)
-        self._root = psutil.Process(self._process.pid)
         try:
-            reply = self.run(f"{INSIDE}.prepare()", PATIENCE)
+            self.exchange({"lap": setting.timeout / 10}, 0, PATIENCE)
         except Lost as lost:
-            reply = {"error": "starting it", "detail": str(lost)}
-        if "error" in reply:
-            raise OSError(f"A kernel would not start ({reply['error']}: {reply['detail']}).")
+            raise OSError(f"A kernel would not start (starting it {lost}).") from None
+        self._family.measure(0)  # Or the first cell would pay for the end of the start.
 
-    def _exchange(self, code: str, lines: list[bytes]) -> None:
+    def _talk(self, message: Message, lines: list[bytes]) -> None:
         requests, replies = self._process.stdin, self._process.stdout
         assert requests and replies
         with suppress(OSError, ValueError):
-            requests.write(json.dumps(code).encode() + b"\n")
+            requests.write(json.dumps(message).encode() + b"\n")
             requests.flush()
             lines.append(replies.readline(_LONGEST_REPLY))
 
-    def _relatives(self) -> set[psutil.Process]:
-        """The runner's descendants, with any seen earlier that have since lost their parent."""
-        with suppress(psutil.Error):
-            self._family.update(self._root.children(recursive=True))
-        self._family = {process for process in self._family if process.is_running()}
-        return self._family
-
-    def _watch(self) -> None:
+    def _watch(self, waited: float) -> None:
         """The system limits each process, and only on Linux. This limits them all together."""
         if self._setting.sandbox and time.monotonic() < self._watched + _BLINK:
             return
-        relatives, used = self._relatives(), 0
+        self._family.measure(waited)
         self._watched = time.monotonic()
-        if len(relatives) > _MOST_PROCESSES:
+        if len(self._family.members) > _MOST_PROCESSES:
             raise Lost(f"started more than {_MOST_PROCESSES} processes")
-        for process in relatives:
-            with suppress(psutil.Error):
-                used += process.memory_info().rss
-        if used > self._setting.memory_mb * 2**20:
-            raise self._out_of_memory()
-
-    def _out_of_memory(self) -> Lost:
-        return Lost(f"needed more than {self._setting.memory_mb} MB of memory")
+        if self._family.memory > self._setting.memory_mb * 2**20:
+            raise self.out_of_memory()
 
     def _end(self) -> None:
-        relatives = self._relatives()
-        for process in relatives:
-            with suppress(psutil.Error):
-                process.kill()
-            if sys.platform != "win32":
-                with suppress(OSError):  # A group that it leads may hold processes never seen.
-                    os.killpg(process.pid, signal.SIGKILL)
+        gone = self._family.kill()
         self._process.kill()
         self._process.wait()
-        deadline = time.monotonic() + 5
-        while any(map(_alive, relatives)) and time.monotonic() < deadline:
-            time.sleep(0.005)
         for pipe in (self._process.stdin, self._process.stdout):
-            if pipe and not any(map(_alive, relatives)):
+            if pipe and gone:  # Otherwise a thread may still be waiting on it.
                 with suppress(OSError):
                     pipe.close()
-
-
-def _alive(process: psutil.Process) -> bool:
-    try:
-        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
-    except psutil.Error:
-        return False

@@ -1,129 +1,150 @@
-"""Mark one notebook: run it, and judge the values that come out."""
+"""Mark one notebook: as Run All would, and then in other ways if that loses marks."""
 
-import threading
-import time
+import re
 from contextlib import closing
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from leastsq_helpers.homework.answers import variable
-from leastsq_helpers.homework.grading.kernel import PATIENCE, Setting
+from leastsq_helpers.homework.grading import rescue
+from leastsq_helpers.homework.grading.judge import Judge
+from leastsq_helpers.homework.grading.kernel import Setting
 from leastsq_helpers.homework.grading.matching import Matched
-from leastsq_helpers.homework.grading.plan import Look, Run, plan
-from leastsq_helpers.homework.grading.session import Session, Trouble
-from leastsq_helpers.homework.kinds.function import RAISES
-from leastsq_helpers.homework.verdicts import Verdict, wrong
+from leastsq_helpers.homework.grading.plan import Run, Step, plan
+from leastsq_helpers.homework.grading.sitting import FAILED, Pass, Sitting
+from leastsq_helpers.homework.grading.writing import Writing
+from leastsq_helpers.homework.verdicts import Verdict
 
 _MOST_CELL_NOTES = 12
-_JUDGING = threading.Lock()  # Calling a key's functions redirects stdout, which threads share.
+_RESTORED = "with the given cells as the homework has them"
+_REPEATED = "when the cells were run again, without leftover blanks"
+_LAST_VERSIONS = "with the last version of each function and answer"
 
 
 @dataclass
 class Result:
     student: str
     verdicts: dict[str, Verdict] = field(default_factory=dict)  # Empty if nothing could be run.
-    written: dict[str, str] = field(default_factory=dict)  # By the id of the answer cell.
+    writing: list[Writing] = field(default_factory=list)
+    other_files: str = ""  # A list of those that were handed in beside the notebook.
     notes: list[str] = field(default_factory=list)
+    private_notes: list[str] = field(default_factory=list)  # Kept off the student's page.
 
 
-def mark(student: str, matched: Matched, setting: Setting, seed: int) -> Result:
-    with closing(Session(setting)) as session:
-        marker = _Marker(matched, setting, session, seed)
-        marker.first_pass()
-        marker.second_pass()
-    result = Result(student, notes=marker.notes())
-    for name in matched.homework.exercises:
-        result.verdicts[name] = marker.verdict(name)
-    for question, answer in matched.homework.written:
-        text = matched.written(question, answer)
-        result.written[answer.id] = text or ""
-        if text is None:
-            result.notes.append("written answer not found")
-    return result
+def mark(student: str, matched: Matched, setting: Setting) -> Result:
+    marker = _Marker(matched, setting)
+    marker.sit(matched, "")
+    if marker.lost and (restored := rescue.restored(matched)):
+        marker.sit(restored, _RESTORED)
+    label = matched.homework.label
+    doubts = [f"{label(name)} {doubt}" for name, doubt in marker.doubts.items()]
+    return Result(student, marker.final_verdicts(), notes=marker.notes(), private_notes=doubts)
 
 
 class _Marker:
-    def __init__(self, matched: Matched, setting: Setting, session: Session, seed: int) -> None:
-        self.matched, self.setting, self.session, self.seed = matched, setting, session, seed
-        self.exercises = matched.homework.exercises
+    def __init__(self, matched: Matched, setting: Setting) -> None:
+        self.matched, self.homework, self.setting = matched, matched.homework, setting
+        self.judge = Judge(self.homework)
         self.verdicts: dict[str, Verdict] = {}
-        self.troubles: dict[Run, Trouble] = {}
-        self.unanswerable: dict[str, Trouble] = {}  # Functions that ruin the kernel when called.
-        self.spare_seconds = 5 * setting.timeout + 60  # For all the student's extra cells together.
+        self.reported: Pass | None = None  # The first pass, or the last to win a mark.
+        self.rescued: dict[str, list[str]] = {}  # The exercises won in each way.
+        self.remarks: dict[str, str] = {}
+        self.doubts: dict[str, str] = {}
+        self.ran_out = False
+        runs = [step for step in plan(matched) if isinstance(step, Run)]
+        self.tried = {name for run in runs for name in run.tries}
 
-    def first_pass(self) -> None:
-        for step in plan(self.matched):
-            if isinstance(step, Look):
-                self._look(step.exercise)
-            else:
-                self._run(step)
+    @property
+    def lost(self) -> list[str]:
+        return [name for name in self.homework.exercises if not self.verdicts.get(name)]
 
-    def second_pass(self) -> None:
-        """Students run cells in any order, so a helper or a better answer may lie further down."""
-        self._look_again()
-        early = [run for run, trouble in self.troubles.items() if trouble.is_name_error]
-        if early and not all(self.verdicts.values()):
-            for run in early:
-                self._run(run)
-                for name in run.exercises:
-                    self._look(name)
-            self._look_again()
+    def sit(self, matched: Matched, how: str) -> None:
+        """Run the notebook in a fresh kernel, and go through it again if that might help."""
+        steps = plan(matched)
+        with closing(Sitting(self.homework, self.setting, self.judge)) as sitting:
+            first = self._record(sitting.go_through(steps, self.lost), how)
+            if "NameError" in first.errors or rescue.has_second_thoughts(matched, steps):
+                steps = rescue.without_blanks(matched, steps)
+                self._repeat(sitting, steps, len(first.errors), how or _REPEATED)
+                if (latest := rescue.with_last_versions(matched, steps)) != steps:
+                    self._repeat(sitting, latest, len(first.errors), how or _LAST_VERSIONS)
+        self.remarks |= sitting.notes
+        self.doubts |= sitting.doubts
+        self.ran_out |= sitting.is_out_of_time
 
-    def verdict(self, name: str) -> Verdict:
-        verdict = self.verdicts[name]
-        places = self.matched.places(self.matched.homework.answer_cells[name])
-        if verdict:
-            return verdict
-        for run, trouble in self.troubles.items():
-            if name in run.exercises:
-                return wrong("cell failed", f"Your cell {trouble.story}.")
-        if places and all(map(self.matched.is_untouched, places)):
-            return replace(verdict, status="blank", mistake="")
-        return verdict
+    def _repeat(self, sitting: Sitting, steps: list[Step], errors: int, how: str) -> None:
+        """A value moves up by one cell a pass, so go on until two passes have mended no error."""
+        in_vain = 0
+        while self.lost and in_vain < 2 and not sitting.is_out_of_time:
+            now = len(self._record(sitting.go_through(steps, self.lost), how).errors)
+            in_vain, errors = (0, now) if now < errors else (in_vain + 1, errors)
+
+    def _record(self, done: Pass, how: str) -> Pass:
+        """A later pass may win a mark, or say more than "blank" or "failed" did."""
+        for name, verdict in done.verdicts.items():
+            earlier = self.verdicts.get(name)
+            is_mute = earlier is None or earlier.mistake in ("", FAILED)
+            if earlier is None or verdict or (is_mute and verdict.mistake not in ("", FAILED)):
+                self.verdicts[name] = verdict
+            if verdict and how:
+                self.rescued.setdefault(how, []).append(name)
+        if self.reported is None or any(done.verdicts.values()):
+            self.reported = done
+        return done
+
+    def final_verdicts(self) -> dict[str, Verdict]:
+        verdicts = {}
+        for name, exercise in self.homework.exercises.items():
+            verdicts[name] = verdict = self.verdicts[name]
+            if not verdict and name not in self.tried and exercise.starter:
+                verdicts[name] = Verdict("blank", "This is still the code that you were given.")
+            elif verdict.status == "blank":
+                verdicts[name] = Verdict("blank", f"No answer was found in `{variable(name)}`.")
+        return verdicts
 
     def notes(self) -> list[str]:
-        notes = [f"{run.label} {trouble.story}" for run, trouble in self.troubles.items()]
+        label = self.homework.label
+        troubles = self.reported.troubles if self.reported else []
+        notes = [f"{run.label} {found[0].story}" for run, found in troubles]
         if len(notes) > _MOST_CELL_NOTES:
             notes[_MOST_CELL_NOTES:] = [f"{len(notes) - _MOST_CELL_NOTES} more cells failed"]
-        notes += [f"{name} {trouble.story}" for name, trouble in self.unanswerable.items()]
-        if self.spare_seconds <= 0:
+        if self.ran_out:
             notes.append("the added cells used up their time, so later ones were not run")
-        for name, cell_id in self.matched.homework.answer_cells.items():
-            if not self.matched.places(cell_id) and not self.verdicts[name]:
-                notes.append(f"no answer cell found for {name}")
+        for how, names in self.rescued.items():
+            notes.append(f"counted only {how}: {', '.join(map(label, names))}")
+        notes += [f"{label(name)} {why}" for name in self.lost if (why := self._why_lost(name))]
+        if cells := self._other_versions():
+            notes.append(
+                f"this is an older or edited copy, and a lost answer may be right for it: it "
+                f"differs from the homework in {', '.join(cells)}"
+            )
         return notes
 
-    def _run(self, run: Run) -> None:
-        if run.owner == "extra" and self.spare_seconds <= 0:
-            return
-        timeout, start = self.setting.timeout, time.monotonic()
-        self.troubles.pop(run, None)
-        allowed = max(timeout, PATIENCE) if run.owner == "teacher" else timeout
-        if trouble := self.session.run(run.code, allowed):
-            self.troubles[run] = trouble
-        if run.owner == "extra":
-            self.spare_seconds -= time.monotonic() - start
+    def _why_lost(self, name: str) -> str:
+        """What a teacher should know about a lost mark, beyond the answer being wrong."""
+        if name in self.remarks:
+            return self.remarks[name]
+        if name in self.judge.passed:
+            return f"passed a check, but that answer is not the one left in {variable(name)}"
+        if self.verdicts[name].status != "blank":
+            return ""
+        if name in self.tried:
+            return f"was worked on, but no answer is left in {variable(name)}"
+        return "" if self.matched.places(self.homework.answer_cells[name]) else "has no answer cell"
 
-    def _look_again(self) -> None:
-        for name in self.exercises:
-            self._look(name)
+    def _other_versions(self) -> list[str]:
+        """Given cells above a lost answer, where the student had other code, numbers or wording."""
+        given = list(self.matched.given.values())
+        lost = {self.homework.answer_cells[name] for name in self.lost if name in self.tried}
+        places = [place for place, cell in enumerate(given) if cell.id in lost]
+        return [
+            cell.id
+            for place, cell in enumerate(given[: max(places, default=0)])
+            if self.matched.differs(cell) and not cell.checks()
+            if cell.provides
+            or place + 1 in places
+            or _numbers(cell.source) != _numbers(self.matched.copies(cell.id)[0].source)
+        ]
 
-    def _look(self, name: str) -> None:
-        """Judge the answer as it stands. Once right, it stays right if its name is used again."""
-        if self.verdicts.get(name) or name in self.unanswerable:
-            return
-        exercise = self.exercises[name]
-        inputs = exercise.inputs(self.seed)
-        answer = self.session.observe(variable(name), inputs)
-        if isinstance(answer, Trouble):
-            self.unanswerable[name] = answer
-            verdict = wrong("cell failed", f"When it was tried, your answer {answer.story}.")
-        else:
-            try:
-                with _JUDGING:
-                    verdict = exercise.judge(name, answer, inputs)
-            except Exception as error:  # The answer came from untrusted code.
-                self.unanswerable[name] = Trouble(f"could not be judged: {error}")
-                verdict = wrong("not judged", "This answer could not be judged.")
-        earlier = self.verdicts.get(name)
-        if verdict or earlier is None or earlier.mistake in ("", RAISES):
-            self.verdicts[name] = verdict
+
+def _numbers(text: str) -> list[str]:
+    return re.findall(r"\d+", text)

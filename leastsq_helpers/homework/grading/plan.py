@@ -1,24 +1,21 @@
-"""Decide what to run for one submission, and when to look at each answer.
+"""What Run All would run in a student's notebook, and when to look at each answer."""
 
-All of the student's code runs, in the student's order. The teacher's own cells are put back if they
-were deleted, and run before any edited version. Checks and pictures are left out unless edited.
-"""
-
-import ast
 import re
 from dataclasses import dataclass
 from typing import Literal
 
+from leastsq_helpers.homework.answers import variable
 from leastsq_helpers.homework.cells import Cell
 from leastsq_helpers.homework.grading.matching import Matched
+from leastsq_helpers.homework.statements import names_made
 
 
 @dataclass(frozen=True)
 class Run:
     code: str
-    owner: Literal["teacher", "answer", "extra"]
+    owner: Literal["teacher", "check", "answer", "extra"]
     label: str  # How the notes name the cell.
-    exercises: tuple[str, ...] = ()  # Those that it answers.
+    tries: tuple[str, ...] = ()  # The exercises that the student has a go at here.
 
 
 @dataclass(frozen=True)
@@ -26,65 +23,61 @@ class Look:
     exercise: str
 
 
-def plan(matched: Matched) -> list[Run | Look]:
-    answer_cells = matched.homework.answer_cells
-    order = {cell_id: place for place, cell_id in enumerate(matched.given)}
-    setup = _setup(matched)
-    deleted = [cell_id for cell_id in setup if not matched.places(cell_id)]
-    looks = {name: _look_after(matched, name) for name in answer_cells}
-    steps: list[Run | Look] = []
-    for place, (cell, role) in enumerate(zip(matched.cells, matched.roles, strict=True)):
-        while deleted and (role is None or order[deleted[0]] < order[role]):
-            steps.append(setup[deleted.pop(0)])
-        if role in setup and (matched.is_untouched(place) or place == matched.places(role)[0]):
-            steps.append(setup[role])
-        names = tuple(name for name, cell_id in answer_cells.items() if cell_id == role)
-        if role and names:  # Even if a slip of the keyboard has made it a Markdown cell.
-            is_spare = place not in matched.places(role)[-2:]
-            steps.append(Run(cell.source, "extra" if is_spare else "answer", names[0], names))
-        elif cell.is_code and cell.source.strip() and not matched.is_untouched(place):
-            steps.append(Run(cell.source, "extra", f"cell {place + 1}"))
-        steps += [Look(name) for name, after in looks.items() if after == place]
-    return steps
+Step = Run | Look
 
 
-def _setup(matched: Matched) -> dict[str, Run]:
-    """The given cells that the student's code may rely on, by id."""
-    typed = (cell for place, cell in enumerate(matched.cells) if not matched.is_untouched(place))
-    words = {word for cell in typed if cell.is_code for word in re.findall(r"\w+", cell.source)}
+def plan(matched: Matched) -> list[Step]:
+    """Every code cell in order. Answers are looked at where they are checked, and at the end."""
+    exercises = matched.homework.exercises
+    looks = [(name, _check_place(matched, name)) for name in exercises]
+    progress = [place for place, cell in enumerate(matched.cells) if cell.progress_calls()]
+    looks += [(name, place) for name in exercises for place in progress[-1:]]
+    used = words_used(matched)
+    steps: list[Step] = []
+    for place, cell in enumerate(matched.cells):
+        if cell.is_code and cell.source.strip():
+            steps.append(_run(matched, place, used))
+        steps += [Look(name) for name, after in looks if after == place]
+    return [*steps, *map(Look, exercises)]
+
+
+def words_used(matched: Matched) -> set[str]:
+    """Every word of the notebook's code, apart from the given pictures."""
     return {
-        cell.id: Run(cell.source, "teacher", f"the given cell {cell.id}")
-        for cell in matched.given.values()
-        if _is_needed(cell, words)
+        word
+        for place, cell in enumerate(matched.cells)
+        if cell.is_code and not ("picture" in cell.tags and matched.is_untouched(place))
+        for word in re.findall(r"\w+", cell.source)
     }
 
 
-def _is_needed(cell: Cell, words: set[str]) -> bool:
-    if not cell.is_code or "answer" in cell.tags:
-        return False
-    statements = cell.statements()
-    if "picture" in cell.tags:
-        return not words.isdisjoint(_names_made(statements))
-    return not statements or not all(map(_only_checks, statements))
+def is_needless(given: Cell, used: set[str]) -> bool:
+    """Whether this is a picture that defines nothing for other cells. Drawing takes time."""
+    return "picture" in given.tags and used.isdisjoint(names_made(given.statements))
 
 
-def _only_checks(statement: ast.stmt) -> bool:
-    return ast.unparse(statement).startswith(("lsq.check(", "lsq.hint("))
+def _run(matched: Matched, place: int, used: set[str]) -> Run:
+    homework, cell, role = matched.homework, matched.cells[place], matched.roles[place]
+    answered = [name for name, cell_id in homework.answer_cells.items() if cell_id == role]
+    if role and not answered and matched.is_untouched(place):
+        given = matched.given[role]
+        code = "pass" if is_needless(given, used) else cell.source
+        is_check = given.checks() or given.progress_calls()
+        return Run(code, "check" if is_check else "teacher", f"the given cell {role}")
+    made = names_made(cell.statements)
+    tries = tuple(
+        name
+        for name in homework.exercises
+        if matched.is_typed(place)
+        and (name in answered or variable(name) in made or cell.defines(variable(name)))
+    )
+    if role and answered and place in matched.places(role)[-2:]:
+        return Run(cell.source, "answer", homework.label(answered[0]), tries)
+    opening = cell.source.strip().splitlines()[0][:30]
+    return Run(cell.source, "extra", f'the cell that begins "{opening}"', tries)
 
 
-def _names_made(statements: list[ast.stmt]) -> set[str]:
-    names = set()
-    for node in (node for statement in statements for node in ast.walk(statement)):
-        if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
-            names.add(node.id)
-        elif isinstance(node, ast.alias):
-            names.add(node.asname or node.name.partition(".")[0])
-        elif isinstance(node, ast.FunctionDef | ast.ClassDef):
-            names.add(node.name)
-    return names
-
-
-def _look_after(matched: Matched, name: str) -> int | None:
+def _check_place(matched: Matched, name: str) -> int | None:
     """Where the student saw the verdict: at the first check after the answer, or at the answer."""
     answers = matched.places(matched.homework.answer_cells[name])
     if not answers:

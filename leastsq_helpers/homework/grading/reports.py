@@ -10,6 +10,7 @@ import jinja2
 from leastsq_helpers.homework.cards import verdict_card
 from leastsq_helpers.homework.grading.marking import Result
 from leastsq_helpers.homework.grading.outputs import Outputs
+from leastsq_helpers.homework.grading.rendering import render
 from leastsq_helpers.homework.kinds.base import UNDIAGNOSED
 from leastsq_helpers.homework.master import Homework
 
@@ -19,12 +20,13 @@ def contents(homework: Homework, results: list[Result], outputs: Outputs) -> dic
     pages = jinja2.Environment(
         loader=jinja2.PackageLoader("leastsq_helpers.homework.grading"),
         autoescape=True,
+        trim_blocks=True,
         undefined=jinja2.StrictUndefined,
     )
-    pages.globals.update(homework=homework, card=verdict_card)
+    pages.globals.update(homework=homework, card=verdict_card, render=render)
     texts = {
         outputs.feedback / f"{result.student}.html": pages.get_template("feedback.html").render(
-            result=result, total=sum(_points(homework, result))
+            result=result, total=sum(homework.points(result.verdicts))
         )
         for result in results
     }
@@ -38,9 +40,10 @@ def gradebook(homework: Homework, results: list[Result]) -> str:
     writer = csv.writer(table, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerow(["student", *homework.exercises, "total", "possible", "notes"])
     for result in results:
-        points = _points(homework, result)
+        points = homework.points(result.verdicts)
         numbers = [round(number, 6) for number in (*points, sum(points), homework.possible)]
-        writer.writerow([as_text(result.student), *numbers, as_text("; ".join(result.notes))])
+        notes = "; ".join([*result.notes, *result.private_notes])
+        writer.writerow([as_text(result.student), *numbers, as_text(notes)])
     text = table.getvalue()
     return text if text.isascii() else "\ufeff" + text  # Excel needs the mark to read UTF-8.
 
@@ -51,9 +54,10 @@ def as_text(text: str) -> str:
     return f"'{line}" if line.lstrip().startswith(tuple("=+-@＝＋－＠")) else line
 
 
-def summary(homework: Homework, results: list[Result], outputs: Outputs, others: list[Path]) -> str:
+def summary(homework: Homework, results: list[Result], outputs: Outputs) -> str:
     graded = [result for result in results if result.verdicts]
-    width = max(map(len, homework.exercises))
+    numbered = {name: f"{homework.number(name)}. {name}" for name in homework.exercises}
+    width = max(map(len, ["Most missed first", *numbered.values()]))
     lines = [f"{homework.title}: graded {len(graded)} of {len(results)}."]
     if graded:
         lines += ["", f"{'Most missed first':{width}}  right  wrong  blank"]
@@ -63,9 +67,9 @@ def summary(homework: Homework, results: list[Result], outputs: Outputs, others:
         }
         for name, count in sorted(counts.items(), key=lambda item: item[1]["right"]):
             numbers = "".join(f"{count[status]:7}" for status in ("right", "wrong", "blank"))
-            lines.append(f"{name:{width}}{numbers}")
+            lines.append(f"{numbered[name]:{width}}{numbers}")
     mistakes = Counter(
-        f"{name}: {verdict.mistake}"
+        f"{numbered[name]}: {verdict.mistake}"
         for result in graded
         for name, verdict in result.verdicts.items()
         if verdict.mistake not in ("", UNDIAGNOSED)
@@ -74,21 +78,16 @@ def summary(homework: Homework, results: list[Result], outputs: Outputs, others:
         lines += ["", "Commonest mistakes"]
         lines += [f"{count:5}  {mistake}" for mistake, count in mistakes.most_common(8)]
     lines.append("")
-    if noted := [result.student for result in results if result.notes]:
+    if ungraded := [result.student for result in results if not result.verdicts]:
+        lines.append(f"Not graded, with the reason in the notes: {', '.join(ungraded)}")
+    if noted := [result.student for result in graded if result.notes or result.private_notes]:
         lines.append(f"See the notes on: {', '.join(noted)}")
-    if others:
-        lines.append(f"Left out, not being notebooks: {', '.join(path.name for path in others)}")
     lines += [
         f"Gradebook:        {outputs.gradebook}",
         f"Feedback:         {outputs.feedback}",
         f"Written answers:  {outputs.written}",
     ]
     return "\n".join(map(_printable, lines))
-
-
-def _points(homework: Homework, result: Result) -> list[float]:
-    exercises = homework.exercises.items()
-    return [exercise.points if result.verdicts.get(name) else 0 for name, exercise in exercises]
 
 
 def _printable(text: str) -> str:

@@ -1,27 +1,34 @@
-"""Runs in the sandbox: start a kernel with nbval, and run each cell that arrives on stdin.
+"""Runs in the sandbox: start a kernel with nbval, and pass messages between it and the grader.
 
-A request and its reply are one line of JSON each. The grader keeps the time, and ends this
-process when a cell overruns. This file is run as a script and imports nothing of the package.
+A message is one line of JSON. The grader keeps the time, and ends this process when a cell
+overruns. This file is run as a script and imports nothing of the package.
 """
 
 import json
 import os
 import sys
-from queue import Empty
-from typing import Any
+import tempfile
+from pathlib import Path
+from typing import TextIO
 
 import zmq
-from jupyter_client.manager import KernelManager
-from nbval.kernel import CURRENT_ENV_KERNEL_NAME, NbvalKernelspecManager, RunningKernel
+from nbval.kernel import RunningKernel
 
 _MEGABYTE = 2**20
-# ipykernel, with no debugger to load. Collecting garbage would only slow the imports.
+_QUESTION = "leastsq:"  # As in inside.py.
+_END_OF_INPUT = "\x04"
+_NO_HURRY = 10**6  # Seconds. The grader's own limit allows for a busy computer.
+# No debugger to load, and no output to make. Collecting garbage would only slow the imports.
 _LAUNCH = """
 import gc, sys
 gc.disable()
 sys.modules["debugpy"] = None
 from ipykernel.kernelapp import IPKernelApp
-app = IPKernelApp.instance()
+from leastsq_helpers.homework.grading.inside import GradingKernel
+app = IPKernelApp.instance(kernel_class=GradingKernel, outstream_class=None)
+app.config.DisplayFormatter.active_types = []
+app.config.HistoryManager.enabled = False
+app.config.InteractiveShell.xmode = "Minimal"
 app.initialize()
 gc.freeze()
 gc.enable()
@@ -29,44 +36,30 @@ app.start()
 """
 
 
-class _Kernel(RunningKernel):
-    """nbval's kernel, without its fixed pauses and its pretty-printing of every message."""
-
-    def __init__(self) -> None:
-        specs = NbvalKernelspecManager()
-        self.km = KernelManager(kernel_name=CURRENT_ENV_KERNEL_NAME, kernel_spec_manager=specs)
-        assert self.km.kernel_spec
-        self.km.kernel_spec.argv = [sys.executable, "-P", "-c", _LAUNCH, "-f", "{connection_file}"]
-        self.km.start_kernel(extra_arguments=["--HistoryManager.enabled=False"])
-        self.kc = self.km.client()
-        self.kc.context.setsockopt(zmq.RECONNECT_IVL, 10)
-        self.kc.start_channels()
-        self.kc.kernel_info()
-        while self.listen() is None:  # Output is dropped until our subscription has arrived.
-            self.kc.kernel_info()
-
-    def listen(self) -> dict[str, Any] | None:
-        try:
-            return self.kc.get_iopub_msg(timeout=0.1)
-        except Empty:
-            if not self.is_alive():
-                sys.exit("The kernel died.")
-            return None
-
-
 def main(memory_mb: int) -> None:
-    requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    requests, replies = os.fdopen(os.dup(0)), os.fdopen(os.dup(1), "w", buffering=1)
     nowhere = os.open(os.devnull, os.O_RDWR)
     os.dup2(nowhere, 0)  # The kernel inherits these two, and must not be handed the pipes.
     os.dup2(nowhere, 1)
     _limit(memory_mb)
-    kernel = _Kernel()
+    kernel = RunningKernel(_install_kernel(), startup_timeout=_NO_HURRY)
     try:
+        kernel.kc.iopub_channel.stop()  # With no listener, output is dropped at its source.
+        kernel.kc.input("")  # A greeting, by which the kernel knows that we can be asked things.
         for request in requests:
-            replies.write(json.dumps(_run(kernel, json.loads(request))).encode() + b"\n")
-            replies.flush()
+            _run(kernel, request, requests, replies)
     finally:
         kernel.stop()
+
+
+def _install_kernel() -> str:
+    """Describe our kernel where Jupyter will find it, and return its name."""
+    os.environ["JUPYTER_PATH"] = tempfile.mkdtemp(prefix=".jupyter")
+    folder = Path(os.environ["JUPYTER_PATH"], "kernels", "grading")
+    folder.mkdir(parents=True)
+    argv = [sys.executable, "-P", "-c", _LAUNCH, "-f", "{connection_file}"]
+    (folder / "kernel.json").write_text(json.dumps({"argv": argv, "language": "python"}))
+    return folder.name
 
 
 def _limit(memory_mb: int) -> None:
@@ -83,20 +76,25 @@ def _limit(memory_mb: int) -> None:
             resource.setrlimit(limit, (size, size))
 
 
-def _run(kernel: _Kernel, code: str) -> dict[str, str]:
-    request = kernel.execute_cell_input(code, allow_stdin=False)
-    reply: dict[str, str] = {}
+def _run(kernel: RunningKernel, request: str, requests: TextIO, replies: TextIO) -> None:
+    sent = kernel.execute_cell_input(request, allow_stdin=True)
+    shell, stdin = kernel.kc.shell_channel.socket, kernel.kc.stdin_channel.socket
     while True:
-        message = kernel.listen()
-        if message is None or message["parent_header"].get("msg_id") != request:
-            continue
-        content = message["content"]
-        if message["msg_type"] == "error":
-            reply |= {"error": content["ename"][:100], "detail": content["evalue"][:300]}
-        elif "leastsq_answer" in content.get("metadata", ()):
-            reply["answer"] = content["metadata"]["leastsq_answer"]
-        elif content.get("execution_state") == "idle":
-            return reply
+        ready, _, _ = zmq.select([shell, stdin], [], [], 0.1)
+        if stdin in ready:
+            prompt = kernel.kc.get_stdin_msg()["content"]["prompt"]
+            if prompt.startswith(_QUESTION):
+                print(prompt.removeprefix(_QUESTION), file=replies)
+                kernel.kc.input(requests.readline())
+            else:
+                kernel.kc.input(_END_OF_INPUT)
+        elif shell in ready:
+            reply = kernel.get_message("shell")
+            if reply["parent_header"].get("msg_id") == sent:
+                print(json.dumps(reply["content"]["outcome"]), file=replies)
+                return
+        elif not kernel.is_alive():
+            sys.exit("The kernel died.")
 
 
 if __name__ == "__main__":

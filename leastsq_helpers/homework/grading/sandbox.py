@@ -22,9 +22,18 @@ _SYSTEM = (
 )
 _ANSWERS = ("notebooks", "homework/keys")  # Inside the package. A wheel has both.
 _OTHERWISE = (
-    "To grade without it, add --no-sandbox. Students' code can then do anything that you can: "
+    "As a last resort, add --no-sandbox. Students' code can then do anything that you can: "
     "read the answers, change your files and use the network."
 )
+_REMEDIES = """\
+On Ubuntu 24.04, AppArmor blocks bubblewrap until its profile is loaded. This allows it safely:
+
+    sudo apt install apparmor-profiles
+    sudo cp /usr/share/apparmor/extra-profiles/bwrap-userns-restrict /etc/apparmor.d/
+    sudo apparmor_parser -r /etc/apparmor.d/bwrap-userns-restrict
+
+A Docker container blocks it too: grade outside the container, or in a Linux virtual machine.
+Elsewhere, it needs bubblewrap 0.8 or later, and a system that allows user namespaces."""
 
 
 def command(private: Sequence[Path], included: Sequence[Path]) -> list[str]:
@@ -33,7 +42,8 @@ def command(private: Sequence[Path], included: Sequence[Path]) -> list[str]:
     if bwrap is None:
         raise ValueError(
             "Grading runs students' code in a sandbox, which needs Linux and bubblewrap "
-            f"(on Debian or Ubuntu: sudo apt install bubblewrap). {_OTHERWISE}"
+            "(on Debian or Ubuntu: sudo apt install bubblewrap). On macOS or Windows, use a Linux "
+            f"virtual machine. {_OTHERWISE}"
         )
     words = [bwrap, "--unshare-all", "--unshare-user", "--disable-userns", "--cap-drop", "ALL"]
     words += ["--die-with-parent", "--new-session", "--hostname", "grader"]
@@ -108,7 +118,4 @@ def _try_out(words: list[str]) -> None:
     )
     if trial.returncode:
         said = trial.stderr.decode(errors="replace").strip()
-        raise ValueError(
-            f"The sandbox would not start: {said}\nIt needs bubblewrap 0.8 or later, and a system "
-            f"that allows user namespaces. {_OTHERWISE}"
-        )
+        raise ValueError(f"The sandbox would not start: {said}\n{_REMEDIES}\n{_OTHERWISE}")

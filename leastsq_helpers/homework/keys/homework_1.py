@@ -64,7 +64,7 @@ def table_corrections() -> Number:
 def sum_of_squares() -> Function:
     return Function(
         total_loss,
-        examples=[([1, -2, 3],), ([3, -3],), ([0.5],)],
+        examples=[([1, -2, 3],), ([3, -3],), ([0.5],), ([2, 0, 2],), ([0.125],)],
         draw=lambda rng: (draws.values(rng),),
         hint="`corrections ** 2` squares every number in an array, and `np.sum` adds an array up.",
         takeaway="One number now stands for all the corrections, and no sign can hide in it.",
@@ -96,7 +96,7 @@ def sum_of_squares() -> Function:
 def guess_score() -> Function:
     return Function(
         lambda guess, measurements: total_loss(guess - measurements),
-        examples=[(5, [2, 4, 6]), (0, [3, 1])],
+        examples=[(5, [2, 4, 6]), (0, [3, 1]), (2, [2, 5, 5])],
         draw=lambda rng: (draws.values(rng)[0], draws.values(rng)),
         starter='''
 def guess_score(guess, measurements):
@@ -128,9 +128,9 @@ def guess_score(guess, measurements):
 def lopsided_measurements() -> Construction:
     def fault(measurements: np.ndarray) -> Mistake | None:
         mean = measurements.mean()
-        if not np.isclose(mean, 10):
-            return Mistake("mean is not 10", f"Their mean is {mean:g}. They must add up to 50.")
-        if (below := np.sum(measurements < 10)) != 4:
+        if abs(mean - 10) > 1e-9:
+            return Mistake("mean is not 10", f"Their mean is {mean:.12g}. They must add up to 50.")
+        if (below := np.sum(measurements < min(mean, 10))) != 4:
             return Mistake("not lopsided", f"The mean is 10, but the count below it is {below}.")
         return None
 
@@ -148,7 +148,7 @@ def triangle_angles() -> Number:
     excess = measured.sum() - 180
     return Number(
         measured - excess / 3,
-        places=2,
+        places=3,
         hint="The corrections must total -3. Compare the sums of squares of (-3, 0, 0) and "
         "(-2, -1, 0), then carry on in the same direction.",
         takeaway="Least squares shares a disagreement out instead of blaming one measurement.",

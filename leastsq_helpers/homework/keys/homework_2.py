@@ -5,7 +5,7 @@ import numpy as np
 import leastsq_helpers as lsq
 from leastsq_helpers.fitting import total_loss
 from leastsq_helpers.homework import Choice, Construction, Function, Mistake, Number, exercise
-from leastsq_helpers.homework.keys import draws
+from leastsq_helpers.homework.keys import SEARCHED, draws
 
 X, Y = np.array([1, 2, 3, 4]), np.array([4, 4, 10, 8])
 RESIDUALS = Y - (1 + 2 * X)
@@ -115,7 +115,7 @@ def line_residuals() -> Function:
 def absolute_sum() -> Function:
     return Function(
         lambda residuals: total_loss(residuals, "absolute"),
-        examples=[([3, -3],), ([2, -4, 1],)],
+        examples=[([3, -3],), ([2, -4, 1],), ([2, 0, 2],)],
         draw=lambda rng: (draws.values(rng),),
         starter='''
 def absolute_sum(residuals):
@@ -145,6 +145,7 @@ def balancing_intercept() -> Function:
         lambda x, y, b: lsq.fit(x, y - b * x, degree=0).intercept,
         examples=[([1, 2, 6], [5, 9, 16], 2), ([0, 2], [1, 7], -1)],
         draw=lambda rng: draws.points_and_line(rng)[:3],
+        tolerance=SEARCHED,
         hint="The line must pass through the centroid, so ȳ = a + b x̄. Solve that for a.",
         takeaway="There is one for every slope, so a signed sum of zero cannot choose a line.",
         mistakes=[
@@ -183,7 +184,7 @@ def dreadful_line() -> Construction:
                 f"The signed sum is {signed:g}, so your line misses the centroid. Give the "
                 "intercept first and the slope second.",
             )
-        if absolute < 100:
+        if absolute < 100 - 1e-9:
             return Mistake(
                 "not bad enough",
                 f"The signed sum is zero, but the absolute sum is only {absolute:g}. Tilt it more.",
@@ -263,7 +264,7 @@ def pipeline_slope() -> Number:
     squares = np.array([total_loss(e) for e in residuals])
     return Number(
         slopes[squares.argmin()],
-        places=1,
+        places=2,
         hint="Loop over `slopes`. For each b, find a with `balancing_intercept`, find the "
         "residuals, and print b beside their sum of squares.",
         takeaway="All sixteen lines tie on the signed sum. The sum of squares picks one.",
@@ -272,6 +273,11 @@ def pipeline_slope() -> Number:
                 "absolute for squared",
                 "This slope has the least absolute sum. The sum of squares chooses differently.",
                 slopes[np.argmin([total_loss(e, "absolute") for e in residuals])],
+            ),
+            Mistake(
+                "not one of the sixteen",
+                "This is the best slope of all. The question asks for the best of the sixteen.",
+                lsq.fit(lab, field).slope,
             ),
             Mistake(
                 "score for slope",

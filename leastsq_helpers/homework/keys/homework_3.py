@@ -45,6 +45,7 @@ def best_waits() -> Number:
     median, mean = (lsq.fit(range(5), waits, degree=0, loss=loss).intercept for loss in LOSSES)
     return Number(
         [median, mean],
+        places=3,
         hint="One loss is least at the mean and the other at the median. Which is which?",
         takeaway="One long wait drags the mean above four of the five. The median stays put.",
         mistakes=[
@@ -77,7 +78,10 @@ def line_loss() -> Function:
 
     return Function(
         right,
-        examples=[([0, 1, 2], [3, 1, 8], 1, 3, power) for power in (1, 2)],
+        examples=[
+            *(([0, 1, 2], [3, 1, 8], 1, 3, power) for power in (1, 2)),
+            ([0, 1], [0, 1.125], 0, 1, 2),
+        ],
         draw=lambda rng: (*draws.points_and_line(rng), rng.integers(1, 3)),
         hint="Four steps, in this order: residuals, `np.abs`, `** power`, `np.sum`.",
         takeaway="The two losses differ in one number: the power.",
@@ -115,8 +119,9 @@ def line_loss() -> Function:
 def middle_value() -> Function:
     return Function(
         np.median,
-        examples=[([9, 1, 4],), ([6, 2, 34, 3, 5],)],
-        draw=lambda rng: (draws.values(rng, rng.choice([3, 5, 7, 9])),),
+        examples=[([9, 1, 4],), ([6, 2, 34, 3, 5],), ([2, 9, 2, 5, 2],)],
+        draw=lambda rng: (draws.values(rng, rng.choice([3, 5, 7, 9, 11, 13])),),
+        forbidden=["numpy.median", "numpy.nanmedian", "pandas.median", "statistics.median"],
         starter='''
 def middle_value(values):
     """The median of an odd number of values."""
@@ -135,6 +140,11 @@ def middle_value(values):
                 "one place too far",
                 "You are one place past the middle. Python counts positions from 0.",
                 lambda values: np.sort(values)[len(values) // 2 + 1],
+            ),
+            Mistake(
+                "repeats dropped",
+                "A value that occurs twice must count twice. `set` and `np.unique` keep only one.",
+                lambda values: np.unique(values)[len(np.unique(values)) // 2],
             ),
         ],
     )

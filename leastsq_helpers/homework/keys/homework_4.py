@@ -5,7 +5,7 @@ import numpy as np
 import leastsq_helpers as lsq
 from leastsq_helpers.fitting import total_loss
 from leastsq_helpers.homework import Choice, Construction, Function, Mistake, Number, exercise
-from leastsq_helpers.homework.keys import draws
+from leastsq_helpers.homework.keys import SEARCHED, draws
 from leastsq_helpers.studies import association
 
 
@@ -51,7 +51,7 @@ def line_by_hand() -> Number:
     x, y = np.array([0, 2, 4, 6]), np.array([1, 5, 4, 10])
     return Number(
         lsq.fit(x, y).coef,
-        places=2,
+        places=3,
         hint="The centroid is (3, 5). Make a table with the columns x − x̄, y − ȳ, their product, "
         "and (x − x̄)². Add up the last two.",
         takeaway="No searching was needed: two sums give the bottom of the bowl.",
@@ -65,6 +65,8 @@ def least_squares_line() -> Function:
         lambda x, y: lsq.fit(x, y).coef,
         examples=[([1, 2, 3], [8, 1, 6]), ([0, 2], [1, 5])],
         draw=draws.points,
+        tolerance=SEARCHED,
+        forbidden=["leastsq_helpers.fit"],
         hint="Start with `dx = x - x.mean()` and `dy = y - y.mean()`. End with `return a, b`.",
         takeaway="You have written the heart of every program that fits a line.",
         mistakes=LINE_MISTAKES,
@@ -116,7 +118,7 @@ def percent_left() -> Number:
     r = 0.8
     return Number(
         100 * (1 - r**2),
-        places=0,
+        places=3,
         hint="R² = r² is the share of the flat line's sum of squares that the slope removes.",
         takeaway="Even a correlation of 0.8 leaves more than a third of the sum of squares.",
         mistakes=[

@@ -42,6 +42,8 @@ def slope_error() -> Function:
         right,
         examples=[([1, 2, 3], [8, 1, 6]), ([0, 2, 4, 6], [1, 5, 4, 10])],
         draw=draws.points,
+        tolerance=1e-6,
+        forbidden=["leastsq_helpers.stderr"],
         hint="Find s as in exercise 1, with `len(x) - 2`. Then divide by "
         "`np.sqrt(np.sum((x - x.mean()) ** 2))`.",
         takeaway="Noise on top, and the reach of x underneath: those are the two things "
@@ -121,12 +123,19 @@ def shuffle_p_value() -> Function:
         return float(np.mean(abs(shuffled) >= abs(observed)))
 
     def draw(rng: np.random.Generator) -> tuple[float, np.ndarray]:
-        shuffled = draws.values(rng, 10) - 5
-        return rng.choice(shuffled.round(1)), shuffled.round(1)
+        shuffled = draws.values(rng)
+        tie, just_beyond = 1, 1.001
+        return rng.choice(shuffled) * rng.choice([tie, -tie, just_beyond]), shuffled
 
     return Function(
         right,
-        examples=[(2, [-3, -1, 0, 1, 4]), (-2, [-3, -1, 0, 1, 1]), (2, [2, 0, -1, 1])],
+        examples=[
+            (2, [-3, -1, 0, 1, 4]),
+            (-2, [-3, -1, 0, 1, 1]),
+            (2, [2, 0, -1, 1]),
+            (5, [1, -2, 3]),
+            (0, [1, -2, 0]),
+        ],
         draw=draw,
         starter='''
 def shuffle_p_value(observed, shuffled):
@@ -151,6 +160,11 @@ def shuffle_p_value(observed, shuffled):
                 "ties left out",
                 "'At least as far' includes a slope that is exactly as far. Use `>=`.",
                 lambda observed, shuffled: np.mean(abs(shuffled) > abs(observed)),
+            ),
+            Mistake(
+                "observed slope counted as a shuffle",
+                "Some books do add 1 to the top and the bottom. Here, give the plain fraction.",
+                lambda observed, s: right(observed, np.append(s, observed)),
             ),
             Mistake(
                 "count for fraction",
@@ -224,7 +238,7 @@ def six_settings() -> Construction:
 def points_needed() -> Number:
     return Number(
         20 * (0.6 / 0.2) ** 2,
-        places=0,
+        places=2,
         hint="Twice the points doubles Σ(x − x̄)². What does that do to its square root?",
         takeaway="Three times as sure costs nine times the data.",
         mistakes=[
@@ -233,10 +247,19 @@ def points_needed() -> Number:
                 "Three times the points divides the standard error only by √3.",
                 20 * 3,
             ),
+            *(
+                Mistake(
+                    "root for square",
+                    "It is the square root of the number of points that must triple.",
+                    points,
+                )
+                for points in (20 * np.sqrt(3), 35)
+            ),
             Mistake(
-                "root for square",
-                "It is the square root of the number of points that must triple.",
-                20 * np.sqrt(3),
+                "cut short",
+                "`int` cuts 179.99999… short, and the shortfall is only rounding error in the "
+                "computer's arithmetic. Use `round`.",
+                179,
             ),
             Mistake("extra for total", "This is how many more. Give the number in all.", 20 * 8),
         ],

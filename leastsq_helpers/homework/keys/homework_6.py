@@ -1,11 +1,13 @@
 """Homework 6: weighted fits."""
 
+from typing import Any
+
 import numpy as np
 
 import leastsq_helpers as lsq
-from leastsq_helpers.fitting import total_loss
+from leastsq_helpers.fitting import Fit, total_loss
 from leastsq_helpers.homework import Choice, Construction, Function, Mistake, Number, exercise
-from leastsq_helpers.homework.keys import draws
+from leastsq_helpers.homework.keys import SEARCHED, draws
 
 MASSES, SIGMA = np.array([10, 16, 7]), np.array([1, 2, 0.5])
 LOAD = np.arange(1, 11)
@@ -13,19 +15,22 @@ LENGTH = np.array([32.5, 35.0, 37.6, 40.0, 42.4, 45.1, 50.1, 51.9, 51.1, 52.5])
 LENGTH_SIGMA = np.array([0.2] * 6 + [2.0] * 4)
 NOT_SQUARED = "You weighted by 1/σ. A weight is 1/σ²: twice the spread earns a quarter of the say."
 UPSIDE_DOWN = "This gives the noisiest measurement the most say. A weight is 1/σ²."
+AS_WEIGHTS = "`weights=length_sigma` gives the ruler the most say. Use `sigma=`."
+SWAPPED = "x and y have changed places. `lsq.fit` takes x first, and here x is `load`."
 
 
 @exercise
 def three_weights() -> Number:
     return Number(
         1 / SIGMA**2,
-        places=2,
+        places=3,
         hint="Square each σ, then divide 1 by the result. A σ below 1 gives a weight above 1.",
         takeaway="The best balance is four times as precise as the worst, and counts 16 "
         "times over.",
         mistakes=[
             Mistake("1/σ for 1/σ²", NOT_SQUARED, 1 / SIGMA),
             Mistake("σ² for 1/σ²", UPSIDE_DOWN, SIGMA**2),
+            Mistake("σ for 1/σ²", UPSIDE_DOWN, SIGMA),
             Mistake(
                 "rescaled",
                 "These are in the right proportions, and would give the right mean. Here, give "
@@ -54,6 +59,7 @@ def combined_mass() -> Number:
         mistakes=[
             Mistake("1/σ for 1/σ²", NOT_SQUARED, mean(1 / SIGMA)),
             Mistake("σ² for 1/σ²", UPSIDE_DOWN, mean(SIGMA**2)),
+            Mistake("σ for 1/σ²", UPSIDE_DOWN, mean(SIGMA)),
             Mistake("weights ignored", "This is the plain mean. Use the weights.", MASSES.mean()),
             Mistake(
                 "divided by n",
@@ -68,7 +74,6 @@ def combined_mass() -> Number:
 def rough_readings() -> Number:
     return Number(
         (6 / 1.5) ** 2,
-        places=0,
         hint="Weights add up. How many weights of 1/6² make one weight of 1/1.5²?",
         takeaway="That is what a weight means: how many readings a point is worth.",
         mistakes=[
@@ -78,6 +83,11 @@ def rough_readings() -> Number:
                 6 / 1.5,
             ),
             Mistake("root for square", "Square the ratio of the spreads.", np.sqrt(6 / 1.5)),
+            Mistake(
+                "ratio upside down",
+                "It takes many rough readings to match a fine one. Turn your ratio over.",
+                (1.5 / 6) ** 2,
+            ),
         ],
     )
 
@@ -96,6 +106,8 @@ def weighted_line() -> Function:
         lambda x, y, sigma: lsq.fit(x, y, sigma=sigma).coef,
         examples=[([0, 1, 2], [0, 3, 0], [1, 1, 2])],
         draw=draw,
+        tolerance=SEARCHED,
+        forbidden=["leastsq_helpers.fit"],
         hint="Start with `w = 1 / sigma**2`. The weighted mean of x is `np.sum(w * x) / "
         "np.sum(w)`.",
         takeaway="Make every σ the same and the weights cancel, leaving the line of lesson 4.",
@@ -103,6 +115,11 @@ def weighted_line() -> Function:
             Mistake("1/σ for 1/σ²", NOT_SQUARED, lambda x, y, s: lsq.fit(x, y, weights=1 / s).coef),
             Mistake("σ² for 1/σ²", UPSIDE_DOWN, lambda x, y, s: lsq.fit(x, y, weights=s**2).coef),
             Mistake("σ for 1/σ²", UPSIDE_DOWN, lambda x, y, s: lsq.fit(x, y, weights=s).coef),
+            Mistake(
+                "x and y swapped",
+                "This is the line for predicting x from y. The slope's denominator is Σw(x − x̄)².",
+                lambda x, y, s: lsq.fit(y, x, sigma=s).coef,
+            ),
             Mistake(
                 "plain means",
                 "Your sums are weighted, but your x̄ and ȳ are not. They need the weights too.",
@@ -143,6 +160,14 @@ def chi_squared(residuals, sigma):
                 "1/σ for 1/σ²",
                 "A point that misses by exactly one σ should add 1 to χ². Yours adds σ.",
                 lambda e, sigma: total_loss(e, weights=1 / sigma),
+            ),
+            *(
+                Mistake(
+                    "multiplied by σ",
+                    "A large σ should excuse a large residual. Divide by σ: do not multiply.",
+                    lambda e, sigma, power=power: total_loss(e, weights=sigma**power),
+                )
+                for power in (1, 2)
             ),
             Mistake(
                 "squared after summing",
@@ -215,14 +240,29 @@ def tenfold_sigma() -> Choice:
     )
 
 
+def _wrongly_weighted() -> list[tuple[str, str, dict[str, Any]]]:
+    """Slips in telling `lsq.fit` about the spreads: a name, advice, and the keyword."""
+    as_it_is = "`sigma=` takes each σ as it is, and works out the weights for you."
+    return [
+        ("1/σ for 1/σ²", NOT_SQUARED, {"weights": 1 / LENGTH_SIGMA}),
+        ("σ given as weights", AS_WEIGHTS, {"weights": LENGTH_SIGMA}),
+        ("σ² for 1/σ²", UPSIDE_DOWN, {"weights": LENGTH_SIGMA**2}),
+        ("σ² given as σ", as_it_is, {"sigma": LENGTH_SIGMA**2}),
+        ("weights given as σ", as_it_is, {"sigma": LENGTH_SIGMA**-2}),
+    ]
+
+
 @exercise
 def spring_slopes() -> Number:
-    def report(**precision: np.ndarray) -> list[float]:
-        lines = lsq.fit(LOAD, LENGTH), lsq.fit(LOAD, LENGTH, **precision)
-        return [number for line in lines for number in (line.slope, line.stderr[1])]
+    def report(
+        x: np.ndarray = LOAD, y: np.ndarray = LENGTH, error: int = 1, **precision: np.ndarray
+    ) -> list[float]:
+        lines = lsq.fit(x, y), lsq.fit(x, y, **precision)
+        return [number for line in lines for number in (line.slope, line.stderr[error])]
 
+    right = np.array(report(sigma=LENGTH_SIGMA))
     return Number(
-        report(sigma=LENGTH_SIGMA),
+        right,
         places=3,
         hint="Fit twice, the second time with `sigma=length_sigma`. The slope's standard error is "
         "`.stderr[1]`.",
@@ -234,11 +274,19 @@ def spring_slopes() -> Number:
                 "each σ, so use `sigma=`.",
                 report(weights=LENGTH_SIGMA**-2),
             ),
-            Mistake("1/σ for 1/σ²", NOT_SQUARED, report(weights=1 / LENGTH_SIGMA)),
+            *(Mistake(name, advice, report(**how)) for name, advice, how in _wrongly_weighted()),
+            Mistake("x and y swapped", SWAPPED, report(LENGTH, LOAD, sigma=LENGTH_SIGMA)),
             Mistake(
-                "σ given as weights",
-                "`weights=length_sigma` gives the ruler the most say. Use `sigma=`.",
-                report(weights=LENGTH_SIGMA),
+                "intercept's standard error",
+                "The slopes are right. `.stderr[0]` is the intercept's standard error; the "
+                "slope's is `.stderr[1]`.",
+                report(error=0, sigma=LENGTH_SIGMA),
+            ),
+            Mistake("weights ignored", "Your two fits are the same. Give one `sigma=`.", report()),
+            Mistake(
+                "slopes first",
+                "The right four numbers, in another order. Follow each slope with its own error.",
+                right[[0, 2, 1, 3]],
             ),
         ],
     )
@@ -247,6 +295,11 @@ def spring_slopes() -> Number:
 @exercise
 def spring_chi_squared() -> Number:
     line = lsq.fit(LOAD, LENGTH, sigma=LENGTH_SIGMA)
+
+    def report(fit: Fit) -> list[float]:
+        return [total_loss(fit.residuals / LENGTH_SIGMA), fit.df]
+
+    by_sigma = lsq.fit(LOAD, LENGTH, weights=LENGTH_SIGMA)
     return Number(
         [line.total_loss, line.df],
         places=1,
@@ -268,7 +321,12 @@ def spring_chi_squared() -> Number:
             Mistake(
                 "ordinary line's residuals",
                 "You used the ordinary line's residuals. Use those of the weighted line.",
-                [total_loss(lsq.fit(LOAD, LENGTH).residuals / LENGTH_SIGMA), line.df],
+                report(lsq.fit(LOAD, LENGTH)),
+            ),
+            Mistake("x and y swapped", SWAPPED, report(lsq.fit(LENGTH, LOAD, sigma=LENGTH_SIGMA))),
+            *(
+                Mistake("σ given as weights", AS_WEIGHTS, answer)
+                for answer in (report(by_sigma), [by_sigma.total_loss, line.df])
             ),
             Mistake(
                 "1/σ for 1/σ²",

@@ -16,10 +16,11 @@ COLUMNS = ["midparent_inches", "male"]
 AT_THRESHOLD = "Someone whose score equals the threshold is referred too."
 
 
-def _people(rng: np.random.Generator) -> tuple[np.ndarray, np.ndarray, int]:
+def _people(rng: np.random.Generator) -> tuple[np.ndarray, np.ndarray, float]:
     """Some are ill and some well, and somebody scores exactly the threshold."""
-    scores = rng.integers(8, 20, 10) * 10
-    return scores, rng.permutation(10) < rng.integers(2, 6), rng.choice(scores)
+    n = rng.integers(8, 17)
+    scores = 140 + rng.integers(-6, 7, n) / rng.choice([0.1, 1, 100])
+    return scores, rng.permutation(n) < rng.integers(3, n - 2), rng.choice(scores)
 
 
 @exercise
@@ -27,7 +28,7 @@ def two_scores() -> Number:
     base = 40 + 0.8 * np.array([50, 60]) + 1.2 * np.array([30, 25])
     return Number(
         base + 5 * np.array([0, 1]),
-        places=1,
+        places=3,
         hint="The indicator `female` is 0 for the man and 1 for the woman.",
         takeaway="An indicator's coefficient is a step, added for one group and not the other.",
         mistakes=[
@@ -45,11 +46,19 @@ def two_scores() -> Number:
 
 @exercise
 def indicator() -> Function:
-    places = ["north", "south", "east", "west"]
+    def draw(rng: np.random.Generator) -> tuple[np.ndarray, str]:
+        """Some labels lie inside others, and the category is always somebody's."""
+        labels = rng.choice(["north", "north-east", "east", "south"], rng.integers(4, 10))
+        return labels, rng.choice(labels)
+
     return Function(
         lambda labels, category: labels == category,
-        examples=[(["male", "female", "female"], "female"), (["red", "green", "blue"], "red")],
-        draw=lambda rng: (rng.choice(places, 6), rng.choice(places)),
+        examples=[
+            (["male", "female", "female"], "female"),
+            (["red", "green", "blue"], "red"),
+            (["male", "female", "female"], "male"),
+        ],
+        draw=draw,
         hint="`labels == category` compares every label at once. `.astype(int)` makes "
         "that 1s and 0s.",
         takeaway="A word has become a column of numbers, and least squares can take it from there.",
@@ -63,6 +72,17 @@ def indicator() -> Function:
                 "count for column",
                 "This counts the matches. An indicator column has one number for each person.",
                 lambda labels, category: np.sum(labels == category),
+            ),
+            *(
+                Mistake(
+                    "part of a word",
+                    '`in` also finds a word inside another: "male" is in "female". Use `==`.',
+                    slip,
+                )
+                for slip in (
+                    lambda labels, category: [category in label for label in labels],
+                    lambda labels, category: [label in category for label in labels],
+                )
             ),
             Mistake(
                 "category fixed",

@@ -29,6 +29,7 @@ class Exercise(ABC):
     takeaway: str = ""  # Shown with a right answer.
     starter: str = ""  # Code for the student's cell in place of a blank, such as a bug to find.
     points: float = 1
+    forbidden: Sequence[str] = ()  # What a function may not call, such as "numpy.median".
 
     def inputs(self, seed: int = PRACTICE_SEED) -> Inputs:
         """The arguments to call the student's answer with, if it is a function."""

@@ -19,7 +19,6 @@ from leastsq_helpers.homework.verdicts import Verdict, wrong
 
 DRAWS = 20
 TOLERANCE = 1e-9
-RAISES = "raises an error"
 
 
 @dataclass(frozen=True)
@@ -60,7 +59,7 @@ class Function(Exercise):
         expected = observe(self.solution, inputs).value
         for arguments, result, right in zip(inputs, results, expected, strict=True):
             call = f"{function}({', '.join(map(_as_typed, arguments))})"
-            if right.kind != "numbers" or not np.isfinite(right.value).all():
+            if not _is_finite(right):
                 raise ValueError(f"The key's own solution fails on {call}: {right.value}")
             if not self._same(result, right):
                 mistake, advice = self._diagnose(results, inputs, result, right)
@@ -71,7 +70,27 @@ class Function(Exercise):
                     ("Yours gives", _shown(result)),
                     ("It should give", show(right.value)),
                 )
+        if answer.used:
+            return wrong(
+                "forbidden shortcut",
+                f"The results are right, but they come by way of "
+                f"`{answer.used.replace('leastsq_helpers', 'lsq')}`. This exercise asks you to "
+                "do that step yourself.",
+            )
         return None
+
+    def unseen_inputs(self) -> Inputs:
+        """Calls that the check never makes. They are the same for every student."""
+        seen = self.inputs()
+        return [call for call in self.inputs(PRACTICE_SEED + 1) if call not in seen]
+
+    def misses(self, answer: Answer, inputs: Inputs) -> int:
+        """How many of these calls the answer gets wrong. Where the key fails, none can be."""
+        expected = observe(self.solution, inputs).value
+        return sum(
+            _is_finite(right) and not self._same(Answer(*result), right)
+            for result, right in zip(answer.value, expected, strict=True)
+        )
 
     def _diagnose(
         self, results: list[Answer], inputs: Inputs, result: Answer, right: Answer
@@ -87,7 +106,7 @@ class Function(Exercise):
         if result.kind == "numbers" and np.ndim(result.value) == 1 and np.ndim(right.value) == 0:
             return "not combined", "This is a number for each point. Combine them into one."
         if result.kind == "error":
-            return RAISES, "Your function stops with an error on this call."
+            return "raises an error", "Your function stops with an error on this call."
         if result.kind == "blank":
             return "unfinished", "Your function still gives back `...` on this call."
         if (fault := form_fault(result, np.shape(right.value))) is not None:
@@ -97,8 +116,8 @@ class Function(Exercise):
                 "Your function gives the same result whatever it is handed. Work from the names "
                 "in its `def` line, not from numbers or variables elsewhere in the notebook."
             )
-        rounded = (Answer("numbers", np.round(right.value, places)) for places in range(1, 6))
-        if any(self._same(result, each) for each in rounded):
+        pairs = list(zip(results, observe(self.solution, inputs).value, strict=True))
+        if any(all(_is_rounded(*pair, places) for pair in pairs) for places in range(9)):
             return "rounded", "Return every digit, and leave rounding to whoever prints the result."
         return UNDIAGNOSED, "Work this call by hand, then compare each step with your code."
 
@@ -109,6 +128,19 @@ class Function(Exercise):
             and np.shape(one.value) == np.shape(other.value)
             and np.allclose(one.value, other.value, rtol=1e-6, atol=tolerance, equal_nan=True)
         )
+
+
+def _is_finite(result: Answer) -> bool:
+    return result.kind == "numbers" and bool(np.isfinite(result.value).all())
+
+
+def _is_rounded(result: Answer, right: Answer, places: int) -> bool:
+    return (
+        _is_finite(result)
+        and np.shape(result.value) == np.shape(right.value)
+        and np.allclose(result.value, np.round(result.value, places), rtol=1e-12, atol=0)
+        and np.allclose(result.value, right.value, rtol=1e-6, atol=0.51 * 10.0**-places)
+    )
 
 
 def _as_typed(argument: Any) -> str:

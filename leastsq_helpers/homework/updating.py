@@ -1,0 +1,135 @@
+"""Bring a student's copy of a notebook up to date, keeping all that they wrote in it."""
+
+import json
+import tempfile
+from collections.abc import Iterable, Iterator
+from datetime import date
+from pathlib import Path
+from typing import Any, Literal
+from uuid import uuid4
+
+from leastsq_helpers import course
+from leastsq_helpers.homework import cells, files, stamps
+from leastsq_helpers.homework.cells import Cell
+from leastsq_helpers.homework.roles import roles
+
+State = Literal["current", "old", "altered", "unreadable"]
+Raw = dict[str, Any]  # A cell as the file has it, outputs and all.
+
+BACKUPS = "before_update"
+_YOURS = "Your version of the next cell, from before the update."
+
+
+class _Copy:
+    """A student's notebook, beside the course's as it now is."""
+
+    def __init__(self, folder: Path, name: Path) -> None:
+        self.path = folder / name
+        self.content, latest = self.path.read_bytes(), (course.notebooks() / name).read_bytes()
+        self.cells, self.latest = cells.parse(self.content), cells.parse(latest)
+        self.notebook = json.loads(self.content)
+        self.latest_raw = {cell["id"]: cell for cell in json.loads(latest)["cells"]}
+        self.roles = roles(self.latest, self.cells)
+        self.issued = stamps.read(self.notebook)
+        self.is_homework = any("answer" in cell.tags for cell in self.latest)
+
+    @property
+    def state(self) -> State:
+        if any(map(self._is_newer, self.latest)) or any(map(self._is_withdrawn, self.cells)):
+            return "old"
+        return "altered" if any(map(self._is_altered, self.latest)) else "current"
+
+    def updated(self) -> bytes:
+        merged = list(self._merged())
+        for place, cell in enumerate(self.latest):  # New cells follow their nearest neighbour.
+            if self._is_newer(cell) and cell.id not in self.roles:
+                before = [each.id for each in self.latest[:place]]
+                spot = max(
+                    (at for at, (role, _) in enumerate(merged, 1) if role in before), default=0
+                )
+                merged.insert(spot, (cell.id, self.latest_raw[cell.id]))
+        if not self.is_homework:  # A lesson may have been rearranged; a homework never is.
+            order = [None, *self.latest_raw]
+            merged.sort(key=lambda pair: order.index(pair[0]))
+        metadata = self.notebook.get("metadata") or {}
+        notebook = self.notebook | {
+            "cells": list(_with_ids(raw for _, raw in merged)),
+            "metadata": metadata | stamps.stamp(self.latest),
+            "nbformat_minor": 5,
+        }
+        return (json.dumps(notebook, indent=1, ensure_ascii=False) + "\n").encode()
+
+    def _merged(self) -> Iterator[tuple[str | None, Raw]]:
+        """The cells to keep, each with the id of the course's cell that it is or follows."""
+        stale = {c.id for c in self.latest if self._is_newer(c) or self._is_altered(c)}
+        last_place = {role: place for place, role in enumerate(self.roles)}
+        anchor = None
+        for place, (cell, role) in enumerate(zip(self.cells, self.roles, strict=True)):
+            raw, anchor = self.notebook["cells"][place], role or anchor
+            if role in stale:
+                if not cell.as_issued:
+                    yield anchor, _set_aside(cell, raw)
+                if place == last_place[role]:
+                    yield anchor, self.latest_raw[role]
+            elif not self._is_withdrawn(cell):
+                yield anchor, raw
+
+    def _copies(self, latest: Cell) -> list[Cell]:
+        return [
+            cell for cell, role in zip(self.cells, self.roles, strict=True) if role == latest.id
+        ]
+
+    def _is_newer(self, latest: Cell) -> bool:
+        """Whether the course has added or changed this cell. An answer once begun is left alone."""
+        copies = self._copies(latest)
+        if stamps.digest(latest.id, latest.source) in self.issued:
+            return False
+        if all(copy.as_issued for copy in copies):
+            return True
+        return "answer" not in latest.tags and not latest.survives_in(copies)
+
+    def _is_altered(self, latest: Cell) -> bool:
+        """Whether a homework's given code, which its checks rely on, is no longer all there."""
+        copies = self._copies(latest)
+        return self.is_homework and latest.provides and not latest.survives_in(copies or [latest])
+
+    def _is_withdrawn(self, cell: Cell) -> bool:
+        return cell.as_issued and all(cell.source.strip() != c.source.strip() for c in self.latest)
+
+
+def state(folder: Path, name: Path) -> State:
+    """How the file `name` in the student's folder stands against the course's own."""
+    try:
+        return _Copy(folder, name).state
+    except (ValueError, OSError):
+        return "unreadable"
+
+
+def update(folder: Path, names: Iterable[Path]) -> Path:
+    """Update these notebooks, and return the new folder that holds them as they were."""
+    copies = {name: _Copy(folder, name) for name in names}
+    (folder / BACKUPS).mkdir(exist_ok=True)
+    backup = Path(tempfile.mkdtemp(prefix=f"{date.today()}_", dir=folder / BACKUPS))
+    files.write_whole({backup / name: copy.content for name, copy in copies.items()})
+    files.write_whole({copy.path: copy.updated() for copy in copies.values()})
+    return folder / BACKUPS / backup.name
+
+
+def _set_aside(cell: Cell, raw: Raw) -> Raw:
+    """The student's version goes first, so that where both define a name the course's wins."""
+    if not cell.is_code:
+        source = f"*{_YOURS}*\n\n{cell.source}"
+    elif cell.source.startswith("%%"):  # A cell magic must stay on the first line.
+        source = f"{cell.source}\n# {_YOURS}"
+    else:
+        source = f"# {_YOURS}\n{cell.source}"
+    return raw | {"id": "", "metadata": {}, "source": source}
+
+
+def _with_ids(raws: Iterable[Raw]) -> Iterator[Raw]:
+    taken = {""}
+    for raw in raws:
+        cell_id = raw.get("id") or ""
+        cell_id = uuid4().hex[:8] if cell_id in taken else cell_id
+        taken.add(cell_id)
+        yield raw | {"id": cell_id}
