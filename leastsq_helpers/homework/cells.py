@@ -13,6 +13,12 @@ from leastsq_helpers.homework import stamps, statements
 
 ORIGIN = "leastsq_id"  # Metadata that repeats a cell's id: pasting renews the id but keeps this.
 _CHECK = re.compile(r"""^[ \t]*lsq\.check\(\s*["']([\w-]+)["']""", re.MULTILINE)
+_REPORTING = (
+    "lsq.check(",
+    "lsq.hint(",
+    "progress(",
+    "from leastsq_helpers.homework import progress",
+)
 
 
 @dataclass(frozen=True)
@@ -64,9 +70,14 @@ class Cell:
     @property
     def provides(self) -> bool:
         """Whether this is given code that answers rely on, such as imports or data."""
-        reports = self.checks() or self.progress_calls()
-        is_special = reports or {"answer", "picture", "solution"} & set(self.tags)
+        is_special = self.only_reports or {"answer", "picture", "solution"} & set(self.tags)
         return self.is_code and not is_special
+
+    @property
+    def only_reports(self) -> bool:
+        """Whether all that the cell does is to check answers, or show hints or progress."""
+        code = [ast.get_source_segment(self.source, each) or "" for each in self.statements]
+        return bool(code) and all(each.startswith(_REPORTING) for each in code)
 
     def survives_in(self, copies: Sequence["Cell"]) -> bool:
         """Whether its copies still hold every line of this cell, whatever was added to them."""

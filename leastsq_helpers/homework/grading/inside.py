@@ -30,16 +30,17 @@ _THIS = f"__import__('sys').modules[{__name__!r}]"
 class GradingKernel(IPythonKernel):
     """Takes requests in JSON, and adds an "outcome" to each reply."""
 
+    request: dict[str, Any]
     outcome: dict[str, Any]
     lap = 0.0  # Seconds of a function's calls after which the grader restarts its clock.
 
     async def do_execute(self, code: str, silent: bool, **_: Any) -> dict[str, Any]:  # type: ignore[override]
-        request = json.loads(code)
+        self.request = request = json.loads(code)
         self.outcome = {"failures": []}
         if "lap" in request:
             self._prepare(request["lap"])
         is_cell = "cell" in request  # Only a cell is counted, and only a cell sets `_`.
-        source = request["cell"] if is_cell else f"{_THIS}.look(*{request.get('look', [])!r})"
+        source = request["cell"] if is_cell else f"{_THIS}.look()"
         reply = await super().do_execute(source, not is_cell, is_cell, allow_stdin=True)
         if reply["status"] == "error":
             unread = reply["ename"] in ("SyntaxError", "IndentationError", "TabError")
@@ -103,10 +104,11 @@ def forgiven(names: list[str]) -> Iterator[None]:
         GradingKernel.instance().fail(type(error).__name__, str(error), names)
 
 
-def look(variable: str = "", inputs: Inputs = (), forbidden: Sequence[str] = ()) -> None:
+def look() -> None:
+    """Report on the variable that the request names, if it names one."""
     kernel: Any = GradingKernel.instance()
-    thing = kernel.shell.user_global_ns.get(variable, MISSING)
-    kernel.outcome["answer"] = _observe(thing, inputs, forbidden)
+    variable, *trial = kernel.request.get("look", [""])
+    kernel.outcome["answer"] = _observe(kernel.shell.user_global_ns.get(variable, MISSING), *trial)
 
 
 def _observe(thing: Any, inputs: Inputs = (), forbidden: Sequence[str] = ()) -> Answer:

@@ -19,6 +19,7 @@ class Judge:
     def __init__(self, homework: Homework) -> None:
         self._homework = homework
         self.passed: set[str] = set()  # The exercises for which something right was seen.
+        self.checked: dict[str, Verdict] = {}  # What the notebook's own checks were last told.
 
     def verdict(self, name: str, answer: Answer) -> Verdict:
         exercise = self._find(name)
@@ -39,12 +40,14 @@ class Judge:
             return len(inputs)
 
     def respond(self, question: Message) -> Message:
-        """Answer a check that the notebook makes as it runs. It earns nothing by itself."""
+        """Answer a check that the notebook makes as it runs."""
         try:
             if "trial" in question:
                 exercise = self._find(question["trial"])
                 return {"inputs": exercise.inputs(), "forbidden": exercise.forbidden}
-            return asdict(self.verdict(question["judge"], Answer(*question["answer"])))
+            name = question["judge"]
+            self.checked[name] = self.verdict(name, Answer(*question["answer"]))
+            return asdict(self.checked[name])
         except (ValueError, KeyError, TypeError) as error:
             return {"refusal": str(error)}
 

@@ -23,7 +23,7 @@ _RUNNER = Path(__file__).with_name("runner.py")
 _MOST_PROCESSES = 64
 _LONGEST_REPLY = 2**21
 _TICK = 0.2  # Seconds to wait for a reply before taking stock.
-_BLINK = 0.03  # Seconds between looks at a sandbox, from which no process can slip away unseen.
+_BLINK = 0.03  # A reply quicker than this has had no time to do harm.
 
 
 @dataclass(frozen=True)
@@ -63,10 +63,14 @@ class Kernel:
         lines: list[bytes] = []
         talk = threading.Thread(target=self._talk, args=(message, lines), daemon=True)
         talk.start()
+        sent = time.monotonic()
         while True:
             talk.join(_TICK)
             waiting = talk.is_alive()
-            self._watch(_TICK if waiting else 0)
+            # Taking stock is slow, and from a sandbox no process can slip away unseen meanwhile.
+            now = time.monotonic()
+            if not self._setting.sandbox or now > min(sent + _BLINK, self._watched + 2 * _TICK):
+                self._watch(_TICK if waiting else 0)
             if self._setting.cancelled.is_set():
                 raise Cancelled
             if self.seconds - start > timeout:
@@ -107,7 +111,6 @@ class Kernel:
             self.exchange({"lap": setting.timeout / 10}, 0, PATIENCE)
         except Lost as lost:
             raise OSError(f"A kernel would not start (starting it {lost}).") from None
-        self._family.measure(0)  # Or the first cell would pay for the end of the start.
 
     def _talk(self, message: Message, lines: list[bytes]) -> None:
         requests, replies = self._process.stdin, self._process.stdout
@@ -119,8 +122,6 @@ class Kernel:
 
     def _watch(self, waited: float) -> None:
         """The system limits each process, and only on Linux. This limits them all together."""
-        if self._setting.sandbox and time.monotonic() < self._watched + _BLINK:
-            return
         self._family.measure(waited)
         self._watched = time.monotonic()
         if len(self._family.members) > _MOST_PROCESSES:

@@ -139,7 +139,7 @@ class _Marker:
         return [
             cell.id
             for place, cell in enumerate(given[: max(places, default=0)])
-            if self.matched.differs(cell) and not cell.checks()
+            if self.matched.differs(cell) and not cell.only_reports
             if cell.provides
             or place + 1 in places
             or _numbers(cell.source) != _numbers(self.matched.copies(cell.id)[0].source)

@@ -62,8 +62,7 @@ def _run(matched: Matched, place: int, used: set[str]) -> Run:
     if role and not answered and matched.is_untouched(place):
         given = matched.given[role]
         code = "pass" if is_needless(given, used) else cell.source
-        is_check = given.checks() or given.progress_calls()
-        return Run(code, "check" if is_check else "teacher", f"the given cell {role}")
+        return Run(code, "check" if given.only_reports else "teacher", f"the given cell {role}")
     made = names_made(cell.statements)
     tries = tuple(
         name

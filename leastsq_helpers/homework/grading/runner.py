@@ -4,15 +4,15 @@ A message is one line of JSON. The grader keeps the time, and ends this process 
 overruns. This file is run as a script and imports nothing of the package.
 """
 
+import gc
 import json
 import os
 import sys
 import tempfile
 from pathlib import Path
-from typing import TextIO
+from typing import Any, TextIO
 
 import zmq
-from nbval.kernel import RunningKernel
 
 _MEGABYTE = 2**20
 _QUESTION = "leastsq:"  # As in inside.py.
@@ -31,6 +31,7 @@ app.config.HistoryManager.enabled = False
 app.config.InteractiveShell.xmode = "Minimal"
 app.initialize()
 gc.freeze()
+gc.set_threshold(20_000)
 gc.enable()
 app.start()
 """
@@ -42,7 +43,7 @@ def main(memory_mb: int) -> None:
     os.dup2(nowhere, 0)  # The kernel inherits these two, and must not be handed the pipes.
     os.dup2(nowhere, 1)
     _limit(memory_mb)
-    kernel = RunningKernel(_install_kernel(), startup_timeout=_NO_HURRY)
+    kernel = _start_kernel()
     try:
         kernel.kc.iopub_channel.stop()  # With no listener, output is dropped at its source.
         kernel.kc.input("")  # A greeting, by which the kernel knows that we can be asked things.
@@ -52,14 +53,20 @@ def main(memory_mb: int) -> None:
         kernel.stop()
 
 
-def _install_kernel() -> str:
-    """Describe our kernel where Jupyter will find it, and return its name."""
+def _start_kernel() -> Any:
+    """Describe our kernel where Jupyter will find it, and have nbval start it."""
     os.environ["JUPYTER_PATH"] = tempfile.mkdtemp(prefix=".jupyter")
     folder = Path(os.environ["JUPYTER_PATH"], "kernels", "grading")
     folder.mkdir(parents=True)
     argv = [sys.executable, "-P", "-c", _LAUNCH, "-f", "{connection_file}"]
     (folder / "kernel.json").write_text(json.dumps({"argv": argv, "language": "python"}))
-    return folder.name
+    gc.disable()
+    sys.modules["IPython"] = None  # type: ignore[assignment]  # Jupyter would load it for a path.
+    from nbval.kernel import RunningKernel
+
+    gc.freeze()
+    gc.enable()
+    return RunningKernel(folder.name, startup_timeout=_NO_HURRY)
 
 
 def _limit(memory_mb: int) -> None:
@@ -76,7 +83,7 @@ def _limit(memory_mb: int) -> None:
             resource.setrlimit(limit, (size, size))
 
 
-def _run(kernel: RunningKernel, request: str, requests: TextIO, replies: TextIO) -> None:
+def _run(kernel: Any, request: str, requests: TextIO, replies: TextIO) -> None:
     sent = kernel.execute_cell_input(request, allow_stdin=True)
     shell, stdin = kernel.kc.shell_channel.socket, kernel.kc.stdin_channel.socket
     while True:

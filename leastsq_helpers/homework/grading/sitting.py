@@ -55,8 +55,10 @@ class Sitting:
                     if done.verdicts[name].mistake == FAILED:
                         ruinous.add(name)
                 continue
+            self._judge.checked.clear()
             troubles = self._run(step)
             if step.owner != "check":
+                self._judge.checked.clear()  # A student's own check may be of anything.
                 settled.clear()
                 ruinous -= set(step.tries)
                 last_try |= dict.fromkeys(step.tries, troubles)
@@ -86,11 +88,13 @@ class Sitting:
 
     def _look(self, name: str) -> Verdict:
         exercise = self._exercises[name]
-        answer = self._session.observe(variable(name), exercise.inputs(), exercise.forbidden)
-        if isinstance(answer, Trouble):
-            self.notes[name] = answer.story
-            return wrong(FAILED, f"When it was tried, your answer {answer.story}.")
-        verdict = self._judge.verdict(name, answer)
+        verdict = self._judge.checked.get(name)  # The given check may have just looked for us.
+        if verdict is None:
+            answer = self._session.observe(variable(name), exercise.inputs(), exercise.forbidden)
+            if isinstance(answer, Trouble):
+                self.notes[name] = answer.story
+                return wrong(FAILED, f"When it was tried, your answer {answer.story}.")
+            verdict = self._judge.verdict(name, answer)
         if verdict.mistake == "not judged":
             self.notes[name] = "could not be judged"
         if verdict and isinstance(exercise, Function) and self._is_memorised(name, exercise):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -41,6 +42,13 @@ class Function(Exercise):
                 )
 
     def inputs(self, seed: int = PRACTICE_SEED) -> Inputs:
+        return self._practice if seed == PRACTICE_SEED else self._drawn(seed)
+
+    @cached_property
+    def _practice(self) -> Inputs:
+        return self._drawn(PRACTICE_SEED)
+
+    def _drawn(self, seed: int) -> Inputs:
         rng = np.random.default_rng(seed)
         drawn = [self.draw(rng) for _ in range(DRAWS)] if self.draw else []
         return [[np.asarray(value).tolist() for value in call] for call in [*self.examples, *drawn]]
