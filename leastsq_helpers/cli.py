@@ -139,9 +139,10 @@ def _update(args: argparse.Namespace) -> None:
     _list("Added", course.copy(args.folder, solutions=has_solutions).new)
     states = _states(args.folder, present)
     if stale := states["old"] + states["altered"]:
-        backup = updating.update(args.folder, stale)
-        _list("Updated, with your work kept", stale)
-        print(f"The files as they were are in {backup}")
+        changes, backup = updating.update(args.folder, stale)
+        for name, sections in changes.items():
+            print(f"Updated {name.as_posix()}", *sections, sep="\n    changed under: ")
+        print(f"Your work is kept, and the files as they were are in {backup}")
         print("If one is open in Jupyter, choose File → Reload Notebook from Disk.")
     elif not states["unreadable"]:
         print("All are up to date.")

@@ -39,6 +39,7 @@ class Answer(NamedTuple):
     kind: str
     value: Any = None
     used: str = ""  # A forbidden function that it called, such as "numpy.median".
+    with_arrays: str = ""  # The error that a call raised with arrays, before it was given lists.
 
 
 def observe(
@@ -104,12 +105,14 @@ def _numbers(thing: Any) -> Answer:
     other = Answer("other", "function" if callable(thing) else type(thing).__name__)
     try:
         if isinstance(thing, list | tuple):
-            thing = [np.squeeze(part)[()] for part in thing]
+            thing = [np.asarray(part).squeeze()[()] for part in thing]
         array = np.asarray(thing)
         if array.size > MOST_NUMBERS:
             return Answer("other", f"collection of more than {MOST_NUMBERS} values")
         if any(part is None for part in array.flat):
             return Answer("none")
+        if array.dtype.kind == "U":
+            return Answer("text", str(array.tolist())[:MOST_CHARACTERS])
         if array.dtype.kind not in "biufO" or any(map(np.iscomplexobj, array.flat)):
             return other
         return Answer("numbers", array.astype(float).squeeze().tolist())
@@ -119,12 +122,12 @@ def _numbers(thing: Any) -> Answer:
 
 def _call(function: Any, arguments: Sequence[Any]) -> Answer:
     """Call with arrays; if that raises, with lists, for which the function may be written."""
-    errors = []
+    errors: list[str] = []
     for container in (_array, list):
         fresh = [container(value) if isinstance(value, list) else value for value in arguments]
         try:
             with redirect_stdout(io.StringIO()), warnings.catch_warnings(action="ignore"):
-                return _describe(function(*fresh))
+                return _describe(function(*fresh))._replace(with_arrays="".join(errors))
         except MemoryError:
             raise
         except (Exception, SystemExit) as error:

@@ -28,12 +28,16 @@ class Cell:
     source: str
     tags: tuple[str, ...] = ()
     origin: str = ""
-    as_issued: bool = False  # Whether the notebook's stamp says that it came with this text.
+    issued: Collection[str] = field(default=(), repr=False, compare=False)  # Its notebook's stamp.
     pictures: Mapping[str, str] = field(default_factory=dict)  # Pasted or shown, as data: URLs.
 
     @property
     def is_code(self) -> bool:
         return self.kind == "code"
+
+    def was_issued_as(self, cell_id: str | None) -> bool:
+        """Whether its notebook came with this very text, in the cell with this id."""
+        return stamps.digest(cell_id or self.id, self.source) in self.issued
 
     @property
     def heading(self) -> str:
@@ -83,19 +87,26 @@ class Cell:
         """Whether its copies still hold every line of this cell, whatever was added to them."""
         kept = "\n".join(copy.source for copy in copies if copy.kind == self.kind)
         if self.is_code:
-            return _code_lines(self.source) <= _code_lines(kept)
+            return set(self.source.splitlines()) - {""} <= set(kept.splitlines())
         return all(line.strip() in kept for line in self.source.splitlines())
 
-
-def _code_lines(source: str) -> set[str]:
-    """Without comments and spacing, which an editor may change."""
-    return {"".join(line.partition("#")[0].split()) for line in source.splitlines()} - {""}
+    def works_in(self, copies: Sequence["Cell"]) -> bool:
+        """Whether its copies still do all that this code does, however it is laid out or shown."""
+        kept = [each for copy in copies for each in copy.statements]
+        names, trees = statements.names_made(kept), set(map(ast.dump, kept))
+        return bool(copies) and all(
+            statements.names_made([each]) <= names
+            if isinstance(each, ast.Import | ast.ImportFrom)
+            else ast.dump(each) in trees
+            for each in self.statements
+            if not (each is self.statements[-1] and isinstance(each, ast.Expr))
+        )
 
 
 def parse(content: bytes) -> list[Cell]:
     try:
         notebook = json.loads(content)
-        issued = stamps.read(notebook)
+        issued = set(stamps.read(notebook))
         return [_cell(cell, issued) for cell in notebook["cells"]]
     except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
         raise ValueError("the file is corrupt, or is not a Jupyter notebook") from None
@@ -117,7 +128,7 @@ def _cell(raw: dict[str, Any], issued: Collection[str]) -> Cell:
         source=source,
         tags=tuple(map(str, metadata.get("tags") or ())),
         origin=str(metadata.get(ORIGIN) or ""),
-        as_issued=stamps.digest(cell_id, source) in issued,
+        issued=issued,
         pictures=dict(_pictures(raw)),
     )
 

@@ -23,13 +23,13 @@ def stamp(cells: Iterable[Any]) -> dict[str, str]:
     return {KEY: " ".join(digest(cell.id, cell.source) for cell in cells)}
 
 
-def read(notebook: Mapping[str, Any]) -> frozenset[str]:
-    """The digests of the cells that `notebook` came with."""
+def read(notebook: Mapping[str, Any]) -> list[str]:
+    """The digests of the cells that `notebook` came with, in order."""
     found = (notebook.get("metadata") or {}).get(KEY)
-    return frozenset(found.split()) if isinstance(found, str) else _unstamped()
+    return found.split() if isinstance(found, str) else _unstamped()
 
 
 @cache
-def _unstamped() -> frozenset[str]:
+def _unstamped() -> list[str]:
     """Format 1 has no stamp. This file, which never changes, has its lessons and student copies."""
-    return frozenset(Path(__file__).with_name("format_1.txt").read_text("ascii").split())
+    return Path(__file__).with_name("format_1.txt").read_text("ascii").split()

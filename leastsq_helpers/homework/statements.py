@@ -34,9 +34,13 @@ def names_made(statements: Iterable[ast.AST]) -> set[str]:
     return names
 
 
-def names_read(statement: ast.stmt) -> set[str]:
-    names = (node for node in ast.walk(statement) if isinstance(node, ast.Name))
-    return {name.id for name in names if isinstance(name.ctx, ast.Load)}
+def names_made_afresh(statements: Iterable[ast.stmt]) -> set[str]:
+    """Those names, apart from any that is assigned from its own old value, as in `x = 2 * x`."""
+    names = set()
+    for statement in statements:
+        used = ast.walk(statement.value) if isinstance(statement, ast.Assign) else ()
+        names |= names_made([statement]) - {each.id for each in used if isinstance(each, ast.Name)}
+    return names
 
 
 def without(source: str, unwanted: Iterable[ast.stmt]) -> str:

@@ -4,6 +4,7 @@ import json
 import tempfile
 from collections.abc import Iterable, Iterator
 from datetime import date
+from itertools import groupby
 from pathlib import Path
 from typing import Any, Literal
 from uuid import uuid4
@@ -17,7 +18,7 @@ State = Literal["current", "old", "altered", "unreadable"]
 Raw = dict[str, Any]  # A cell as the file has it, outputs and all.
 
 BACKUPS = "before_update"
-_YOURS = "Your version of the next cell, from before the update."
+_YOURS = "Your version of the next cell. Move what you still need below that one, and delete this."
 
 
 class _Copy:
@@ -29,26 +30,42 @@ class _Copy:
         self.cells, self.latest = cells.parse(self.content), cells.parse(latest)
         self.notebook = json.loads(self.content)
         self.latest_raw = {cell["id"]: cell for cell in json.loads(latest)["cells"]}
-        self.roles = roles(self.latest, self.cells)
+        self.roles = self._without_pasted(roles(self.latest, self.cells))
         self.issued = stamps.read(self.notebook)
         self.is_homework = any("answer" in cell.tags for cell in self.latest)
 
     @property
     def state(self) -> State:
-        if any(map(self._is_newer, self.latest)) or any(map(self._is_withdrawn, self.cells)):
+        is_changed = any(map(self._is_newer, self.latest)) or self._is_rearranged
+        if is_changed or any(map(self._is_withdrawn, self.cells)):
             return "old"
         return "altered" if any(map(self._is_altered, self.latest)) else "current"
 
+    @property
+    def stale(self) -> list[Cell]:
+        """The course's cells that the copy is to be given."""
+        return [cell for cell in self.latest if self._is_newer(cell) or self._is_altered(cell)]
+
+    @property
+    def sections(self) -> list[str]:
+        """The headings under which those cells stand."""
+        stale, heading, found = self.stale, "", []
+        for cell in self.latest:
+            heading = cell.heading or heading
+            if cell in stale and heading not in found:
+                found.append(heading)
+        return found
+
     def updated(self) -> bytes:
         merged = list(self._merged())
-        for place, cell in enumerate(self.latest):  # New cells follow their nearest neighbour.
-            if self._is_newer(cell) and cell.id not in self.roles:
-                before = [each.id for each in self.latest[:place]]
+        for cell in self.stale:  # A new or deleted cell follows those that come before it.
+            if cell.id not in self.roles:
+                before = [each.id for each in self.latest[: self.latest.index(cell)]]
                 spot = max(
                     (at for at, (role, _) in enumerate(merged, 1) if role in before), default=0
                 )
                 merged.insert(spot, (cell.id, self.latest_raw[cell.id]))
-        if not self.is_homework:  # A lesson may have been rearranged; a homework never is.
+        if self._is_rearranged:  # Otherwise the student's own order stands.
             order = [None, *self.latest_raw]
             merged.sort(key=lambda pair: order.index(pair[0]))
         metadata = self.notebook.get("metadata") or {}
@@ -57,22 +74,34 @@ class _Copy:
             "metadata": metadata | stamps.stamp(self.latest),
             "nbformat_minor": 5,
         }
-        return (json.dumps(notebook, indent=1, ensure_ascii=False) + "\n").encode()
+        return (json.dumps(notebook, indent=1, ensure_ascii=False) + "\n").encode(
+            errors="backslashreplace"
+        )
 
     def _merged(self) -> Iterator[tuple[str | None, Raw]]:
         """The cells to keep, each with the id of the course's cell that it is or follows."""
-        stale = {c.id for c in self.latest if self._is_newer(c) or self._is_altered(c)}
+        stale = {cell.id for cell in self.stale}
         last_place = {role: place for place, role in enumerate(self.roles)}
         anchor = None
         for place, (cell, role) in enumerate(zip(self.cells, self.roles, strict=True)):
             raw, anchor = self.notebook["cells"][place], role or anchor
             if role in stale:
-                if not cell.as_issued:
+                if not cell.was_issued_as(role):
                     yield anchor, _set_aside(cell, raw)
                 if place == last_place[role]:
                     yield anchor, self.latest_raw[role]
             elif not self._is_withdrawn(cell):
                 yield anchor, raw
+
+    def _without_pasted(self, found: list[str | None]) -> list[str | None]:
+        """A cell may be split into neighbours. A copy pasted elsewhere is the student's own."""
+        places = range(len(found))
+        homes: dict[str | None, list[int]] = {}
+        for role, run in groupby(places, key=found.__getitem__):
+            neighbours = list(run)
+            if role not in homes or any(self.cells[at].id == role for at in neighbours):
+                homes[role] = neighbours
+        return [role if at in homes[role] else None for at, role in enumerate(found)]
 
     def _copies(self, latest: Cell) -> list[Cell]:
         return [
@@ -84,17 +113,25 @@ class _Copy:
         copies = self._copies(latest)
         if stamps.digest(latest.id, latest.source) in self.issued:
             return False
-        if all(copy.as_issued for copy in copies):
+        if all(copy.was_issued_as(latest.id) for copy in copies):
             return True
         return "answer" not in latest.tags and not latest.survives_in(copies)
 
     def _is_altered(self, latest: Cell) -> bool:
         """Whether a homework's given code, which its checks rely on, is no longer all there."""
-        copies = self._copies(latest)
-        return self.is_homework and latest.provides and not latest.survives_in(copies or [latest])
+        return self.is_homework and latest.provides and not latest.works_in(self._copies(latest))
+
+    @property
+    def _is_rearranged(self) -> bool:
+        """Whether the course has put the cells that it kept in another order."""
+        now = [stamps.digest(cell.id, cell.source) for cell in self.latest]
+        kept = [digest for digest in now if self.issued.count(digest) == 1]
+        return kept != sorted(kept, key=self.issued.index)
 
     def _is_withdrawn(self, cell: Cell) -> bool:
-        return cell.as_issued and all(cell.source.strip() != c.source.strip() for c in self.latest)
+        return cell.was_issued_as(cell.id) and all(
+            cell.source.strip() != c.source.strip() for c in self.latest
+        )
 
 
 def state(folder: Path, name: Path) -> State:
@@ -105,14 +142,14 @@ def state(folder: Path, name: Path) -> State:
         return "unreadable"
 
 
-def update(folder: Path, names: Iterable[Path]) -> Path:
-    """Update these notebooks, and return the new folder that holds them as they were."""
+def update(folder: Path, names: Iterable[Path]) -> tuple[dict[Path, list[str]], Path]:
+    """Update these notebooks. Return each one's changed sections, and where the old files are."""
     copies = {name: _Copy(folder, name) for name in names}
     (folder / BACKUPS).mkdir(exist_ok=True)
     backup = Path(tempfile.mkdtemp(prefix=f"{date.today()}_", dir=folder / BACKUPS))
     files.write_whole({backup / name: copy.content for name, copy in copies.items()})
     files.write_whole({copy.path: copy.updated() for copy in copies.values()})
-    return folder / BACKUPS / backup.name
+    return {name: copy.sections for name, copy in copies.items()}, folder / BACKUPS / backup.name
 
 
 def _set_aside(cell: Cell, raw: Raw) -> Raw:

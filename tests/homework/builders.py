@@ -5,6 +5,7 @@ import json
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -23,6 +24,7 @@ def sandbox_starts():
 
 
 NUMBERS = range(1, 8)
+FORMAT_1 = Path(__file__).with_name("format_1_homework_2.json")  # As it was first released.
 HAS_SANDBOX = bool(os.environ.get("CI")) or sandbox_starts()
 SANDBOX_OPTION = [] if HAS_SANDBOX else ["--no-sandbox"]
 needs_sandbox = pytest.mark.skipif(not HAS_SANDBOX, reason="bubblewrap is missing or blocked")

@@ -5,6 +5,7 @@ import subprocess
 import sys
 
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
@@ -53,6 +54,8 @@ def test_any_answer_gets_a_verdict_and_survives_json(name, thing):
         ("spread-estimate", (2, 65), "wrong form"),
         ("spread-estimate", 2.6, "close"),
         ("three-sums", [2, 6], "wrong form"),
+        ("three-sums", [pd.Series([1.0, 2])] * 3, "wrong form"),
+        ("three-sums", ["2", "6", "12"], "text for a number"),
         ("three-sums", [2, None, None], "missing return"),
         ("three-sums", np.array([None] * 3), "missing return"),
         ("least-squares-line", lambda x, y: (None, None), "missing return"),
@@ -91,6 +94,12 @@ def test_a_function_may_change_its_arguments_or_need_lists():
 
     assert lsq.check("sum-of-squares", in_place)
     assert lsq.check("sum-of-squares", for_lists)
+
+
+def test_the_call_shown_is_the_one_that_gave_the_result():
+    evidence = dict(lsq.check("indicator", lambda labels, one: 1 if labels == one else 0).evidence)
+    assert (evidence["The call"][:11], evidence["Yours gives"]) == ("indicator([", "0")
+    assert "ambiguous" in evidence["With arrays"]
 
 
 def test_a_students_text_is_not_markup():

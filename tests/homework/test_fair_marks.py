@@ -50,6 +50,8 @@ def searches():
         .answer("three-stations", SEARCH)
         .answer("sum-of-squares", SEARCH_OF_FUNCTIONS)
         .answer("table-length", "%%time\ntable_length = 152")
+        .add("%%writefile mine.py\nlopsided = [9, 9, 9, 9, 14]", after="setup")
+        .answer("lopsided-measurements", "from mine import lopsided as lopsided_measurements")
         .add(
             "import asyncio\nawait asyncio.sleep(0)\nby_groups = by_groups * 1", "moon-scores-given"
         )
@@ -90,6 +92,11 @@ def rescued():
         .answer("sum-of-squares", NOT_SQUARED)
         .add(SQUARES, after="links"),
         "chain-of-helpers": chain,
+        "other-names": finished()
+        .answer("table-length", 'lsq.check("table-length", 152)')
+        .answer("guess-score", mended.replace("guess_score", "mine"))
+        .write("guess-score-check", 'lsq.check("guess-score", mine)'),
+        "broken-setup": finished().replace("setup", "import numpy", "pip install x\nimport numpy"),
         "datum-mistyped": finished().replace("moon-scores-given", "14.547", "14.647"),
     }
 
@@ -99,6 +106,7 @@ def wrong():
         "last-try": blank()
         .answer("table-length", "table_length = 608")
         .add("table_length = 151.5", after="table-length-check")
+        .add("table_length = table_length / 100", after="finish")
         .add("table_corrections = [1, 3, 0, 9]", after="table-corrections-check")
         .answer("triangle-angles", "triangle_angles = [60, 60, 60]")
         .add("triangle_angles = [60, 46, 74 / 0]", after="triangle-angles-check"),
@@ -132,7 +140,8 @@ def graded(tmp_path_factory):
 
 
 @pytest.mark.parametrize("notebook", [history, searches])
-def test_these_are_green_in_an_ordinary_kernel(notebook):
+def test_these_are_green_in_an_ordinary_kernel(notebook, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     done = NotebookClient(nbformat.reads(notebook().content.decode(), 4)).execute()
     (progress,) = [cell for cell in done.cells if cell.id == "progress"]
     assert "9 of 9" in progress.outputs[0].data["text/plain"]

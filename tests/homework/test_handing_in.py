@@ -95,8 +95,9 @@ def test_a_damaged_file_is_never_passed_over(tmp_path_factory, content, place, n
 
 
 def test_everyone_in_a_flat_folder_gets_one_row(tmp_path):
+    notebook = finished().answer("table-length", "from mine import length as table_length")
     files = {
-        "ada.zip": DISGUISES["ada.zip"],
+        "ada.zip": zipped({"hw/a.ipynb": notebook.content, "hw/mine.py": b"length = 152"}),
         "ada.pdf": b"%PDF",
         "j.smith": b"My homework",
         "j.jones.py": b"table_length = 152",

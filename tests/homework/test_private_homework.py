@@ -11,8 +11,10 @@ import pytest
 from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from leastsq_helpers.homework import Construction, catalogue, handout, master, sealing
+from leastsq_helpers.homework import Construction, catalogue, cells, handout, master, sealing
 from leastsq_helpers.homework.answers import observe, variable
+from leastsq_helpers.homework.grading import writing
+from leastsq_helpers.homework.grading.matching import match
 from tests.homework.builders import Notebook, grade, leastsq
 from tests.homework.other_answers import RIGHT
 
@@ -76,6 +78,23 @@ def test_write_hand_out_do_and_grade(solved):
         "6",
     ]
     assert rows["blank"]["total"] == "0"
+
+
+def test_two_written_questions_keep_their_own_answers_without_ids(solved):
+    notebook = Notebook(solved)
+    for n in (2, 1):
+        notebook.add(f"Model {n}.", after="progress", kind="markdown")
+        notebook.cells[-1 - 2 * (n == 1)]["metadata"]["tags"] = ["answer"]
+        notebook.add(f"Explain point number {n}.", after="progress", kind="markdown")
+    homework = master.load(str(notebook.save(solved)))
+    handout.write(homework, solved.with_name("copy.ipynb"), overwrite=False)
+    work = Notebook(solved.with_name("copy.ipynb"))
+    work.cells[-1]["source"] = work.cells[-3]["source"] = "See my sheet of paper."
+    matched = match(homework, cells.parse(work.strip_ids().content))
+    found = [
+        (each.question, each.cell.source) for each in writing.of_all({"a": matched, "b": matched})
+    ]
+    assert found == [(answer.id, "See my sheet of paper.") for _, answer in homework.written]
 
 
 @pytest.mark.parametrize("name", catalogue.built_in())

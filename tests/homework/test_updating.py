@@ -13,10 +13,9 @@ from hypothesis import strategies as st
 from leastsq_helpers import course
 from leastsq_helpers.cli import main
 from leastsq_helpers.homework import updating
-from tests.homework.builders import Notebook, blank, finished
+from tests.homework.builders import FORMAT_1, Notebook, blank, finished
 
 SIXTH, LESSON = Path("homework/homework_6.ipynb"), Path("02_cancelling_errors.ipynb")
-FORMAT_1 = Path(__file__).with_name("format_1_homework_2.json")
 
 
 @pytest.fixture
@@ -121,6 +120,26 @@ def test_damaged_given_code_is_named_and_put_back(folder, capsys):
     assert Notebook(folder / SIXTH).text("investigation-data") == blank(6).text(
         "investigation-data"
     )
+
+
+def test_a_deleted_data_cell_is_put_back_and_a_harmless_edit_is_left(folder, capsys):
+    work = blank(6).replace("setup", "import numpy as np", "import math, numpy as np")
+    expected = sources(work.save(folder / SIXTH))
+    work.delete("investigation-data").save(folder / SIXTH)
+    follow_the_advice(folder, capsys)
+    assert sources(folder / SIXTH) == expected
+
+
+@pytest.mark.parametrize(("name", "cell_id"), [(SIXTH, "investigation-data"), (LESSON, "imports")])
+def test_pasted_and_moved_cells_stay_where_they_are(folder, newer, capsys, name, cell_id):
+    work = Notebook(folder / name)
+    work.cells.insert(0, work.cells.pop())
+    work.cells.append(work.cell(cell_id) | {"id": "pasted"})
+    expected = sources(work.add("mine = 1", after="pasted").save(folder / name))
+    expected[work.cells.index(work.cell(cell_id))] += "\nmore = 2"
+    newer(name, lambda notebook: notebook.write(cell_id, notebook.text(cell_id) + "\nmore = 2"))
+    follow_the_advice(folder, capsys)
+    assert sources(folder / name) == expected
 
 
 def test_an_unreadable_file_is_named_and_left_alone(folder, capsys):

@@ -14,7 +14,7 @@ from PIL import Image
 from leastsq_helpers.homework.cells import Cell
 from leastsq_helpers.homework.grading import writing
 from leastsq_helpers.homework.grading.rendering import render
-from tests.homework.builders import NUMBERS, blank, finished
+from tests.homework.builders import FORMAT_1, NUMBERS, Notebook, blank, finished
 
 ESSAY = "Least squares was bound to win on its own score, so this proves nothing."
 IDS = [cell["id"] for cell in blank().cells]
@@ -61,6 +61,18 @@ def test_typing_into_a_given_cell_is_found(cell_id, layout, stripped):
     assert placed or not is_at_question
 
 
+@pytest.mark.parametrize("wrapping", ["# {}", '"""{}"""', 'essay = "{}"', 'print("{}")'])
+def test_a_sentence_inside_an_exercises_cell_is_found(wrapping):
+    notebook = blank().answer("moon-scores", f"moon_scores = [1, 2]\n{wrapping.format(ESSAY)}")
+    assert [ESSAY in text for text, _ in found(notebook)] == [True]
+
+
+@pytest.mark.parametrize("stripped", [False, True])
+def test_an_older_copys_wording_and_broken_code_are_not_writing(stripped):
+    notebook = Notebook(FORMAT_1).add("three_sums = [2, 6", after="setup")
+    assert found(notebook.strip_ids() if stripped else notebook, 2) == []
+
+
 def test_a_cell_directly_above_the_question_is_its_answer():
     assert found(blank().add(ESSAY, "moon-scores-check", "markdown")) == [(ESSAY, True)]
 
@@ -83,12 +95,12 @@ def test_a_large_photograph_is_made_smaller():
 
 
 @pytest.mark.parametrize(
-    "address", ["page.jpg", "https://example.invalid/a.png", "attachment:b.png"]
+    "address", ["page.jpg", "https://example.invalid/a.png", "attachment:b.png", "C:/b.png"]
 )
 def test_a_picture_from_outside_is_named_and_not_fetched(address):
     page = shown(f"![]({address})")
     assert "src=" not in page
-    assert f"not inside the notebook: {address.removeprefix('attachment:')}" in page
+    assert f"cannot be shown here: {address.removeprefix('attachment:')}" in page
 
 
 @pytest.mark.parametrize(
@@ -137,3 +149,9 @@ def test_nothing_that_runs_fetches_or_escapes_its_box_survives(pieces):
     tags = " ".join(re.findall("<[^>]*>", page))
     assert not re.search(r"script|style=|<style|iframe|svg|onerror|src=|href=", tags)
     assert page.count("<div") == page.count("</div")
+
+
+@given(st.lists(st.sampled_from([*"$\\{}[]()<>&_^#|!`\n\0 a1\ud83d", r"\frac", r"\begin{align}"])))
+def test_no_text_stops_the_pages_being_written(pieces):
+    text = "".join(pieces)
+    assert "kept" in shown(f"kept\n\n{text}", **{text: "data:image/png;base64,AAAA"})

@@ -1,6 +1,7 @@
 """Grade one student: mark each of their notebooks, keep the best, and account for every file."""
 
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from leastsq_helpers.homework.grading import writing
@@ -10,7 +11,7 @@ from leastsq_helpers.homework.grading.matching import Matched
 from leastsq_helpers.homework.grading.unpacking import HandedIn
 
 MOST_NOTEBOOKS = 10
-_MOST_NAMED = 6
+_MOST_NAMED = 3
 
 
 def grade_student(student: str, handed_in: HandedIn, setting: Setting) -> Result:
@@ -27,25 +28,16 @@ def grade_student(student: str, handed_in: HandedIn, setting: Setting) -> Result
     others |= dict.fromkeys(own[MOST_NOTEBOOKS:], f"only {MOST_NOTEBOOKS} notebooks are run")
     own = own[:MOST_NOTEBOOKS]
 
-    results: dict[str, Result] = {}
-    by_code: dict[tuple[tuple[str, str], ...], Result] = {}
-    for name in own:
-        if (code := _code(notebooks[name])) not in by_code:
-            by_code[code] = mark(student, notebooks[name], setting)
-        results[name] = by_code[code]
+    results = {
+        name: mark(student, notebooks[name], replace(setting, beside=handed_in.beside(name)))
+        for name in own
+    }
     totals = {name: sum(homework.points(result.verdicts)) for name, result in results.items()}
     best = max(own, key=totals.__getitem__)
     result = results[best]
 
-    result.writing = _all_writing({name: notebooks[name] for name in (best, *own)})
-    for _, answer in homework.written:
-        if not any(each.question == answer.id for each in result.writing):
-            if result.writing:
-                result.notes.append(
-                    "nothing at the written question, but there is writing elsewhere"
-                )
-            elif not notebooks[best].places(answer.id):
-                result.notes.append("written answer not found")
+    result.writing = writing.of_all({name: notebooks[name] for name in (best, *own)})
+    result.notes += _on_missing_answers(notebooks[best], result.writing)
     if len(own) > 1:
         rest = _listed({name: f"{totals[name]:g}" for name in own if name != best})
         result.notes.append(f"graded {best}, the best of {len(own)} notebooks, beside {rest}")
@@ -56,24 +48,23 @@ def grade_student(student: str, handed_in: HandedIn, setting: Setting) -> Result
     return result
 
 
-def _code(matched: Matched) -> tuple[tuple[str, str], ...]:
-    return tuple((cell.kind, cell.source) for cell in matched.cells)
-
-
-def _all_writing(notebooks: Mapping[str, Matched]) -> list[writing.Writing]:
-    """The first notebook's writing, and whatever the others add to it."""
-    found: list[writing.Writing] = []
-    seen: set[tuple[str, ...]] = set()
-    for number, (name, matched) in enumerate(notebooks.items()):
-        for each in writing.find(matched):
-            if (content := (each.cell.source, *each.cell.pictures.values())) not in seen:
-                found.append(replace(each, file=name if number else ""))
-                seen.add(content)
-    return found
+def _on_missing_answers(matched: Matched, found: list[writing.Writing]) -> Iterator[str]:
+    questions, places = matched.homework.written, {each.question for each in found}
+    for number, (_, answer) in enumerate(questions, 1):
+        which = f"written answer {number}" if len(questions) > 1 else "written answer"
+        if answer.id not in places and None in places:
+            yield f"{which} is not at its question, but there is writing elsewhere"
+        elif answer.id not in places and not matched.places(answer.id):
+            yield f"{which} not found"
 
 
 def _listed(reasons: Mapping[str, str]) -> str:
-    named = [f"{name} ({reason})" for name, reason in list(reasons.items())[:_MOST_NAMED]]
-    if len(reasons) > _MOST_NAMED:
-        named.append(f"and {len(reasons) - _MOST_NAMED} more")
-    return ", ".join(named)
+    """Such as "a.pdf, b.pdf, c.pdf and 4 more (not a notebook), d.ipynb (oversized)"."""
+    groups = defaultdict(list)
+    for name, reason in reasons.items():
+        groups[reason].append(name.rpartition("/")[2])
+    parts = []
+    for reason, names in groups.items():
+        more = f" and {len(names) - _MOST_NAMED} more" if len(names) > _MOST_NAMED else ""
+        parts.append(f"{', '.join(names[:_MOST_NAMED])}{more} ({reason})")
+    return ", ".join(parts)

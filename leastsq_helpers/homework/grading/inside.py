@@ -10,8 +10,10 @@ import json
 import random
 import sys
 import time
+from base64 import b64decode
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -26,6 +28,8 @@ QUESTION = "leastsq:"  # Sets our prompts apart from those of a student's input(
 _MOST_FAILURES = 20
 _THIS = f"__import__('sys').modules[{__name__!r}]"
 
+last_checked: dict[str, Any] = {}  # By exercise, for an answer that was given some other name.
+
 
 class GradingKernel(IPythonKernel):
     """Takes requests in JSON, and adds an "outcome" to each reply."""
@@ -37,8 +41,8 @@ class GradingKernel(IPythonKernel):
     async def do_execute(self, code: str, silent: bool, **_: Any) -> dict[str, Any]:  # type: ignore[override]
         self.request = request = json.loads(code)
         self.outcome = {"failures": []}
-        if "lap" in request:
-            self._prepare(request["lap"])
+        if "prepare" in request:
+            self._prepare(**request["prepare"])
         is_cell = "cell" in request  # Only a cell is counted, and only a cell sets `_`.
         source = request["cell"] if is_cell else f"{_THIS}.look()"
         reply = await super().do_execute(source, not is_cell, is_cell, allow_stdin=True)
@@ -49,7 +53,10 @@ class GradingKernel(IPythonKernel):
 
     def fail(self, error: str, detail: str, names: list[str] | None) -> None:
         """Record an error, with the names that it left unmade: None if the whole cell is lost."""
-        if error != student.Unfinished.__name__:
+        if error not in (
+            student.Unfinished.__name__,
+            "NoneType",
+        ):  # The latter is a failed display.
             self.outcome["failures"].append([error[:100], detail[:MOST_CHARACTERS], names])
             del self.outcome["failures"][_MOST_FAILURES:-1]
 
@@ -59,13 +66,17 @@ class GradingKernel(IPythonKernel):
             raise ValueError(reply["refusal"])
         return reply
 
-    def _prepare(self, lap: float) -> None:
+    def _prepare(self, lap: float, files: dict[str, str]) -> None:
         self.lap = lap
         self.stdin_socket.poll()  # Until the runner's greeting arrives, a question would be lost.
         shell: Any = self.shell
         shell.ast_transformers.append(_Forgiving())
         shell.register_magic_function(lambda line: None, "line", "matplotlib")  # No screen here.
         shell.push({"exit": sys.exit, "quit": sys.exit})  # Ends a statement, and not the kernel.
+        for name, content in files.items():
+            with suppress(OSError), Path(name).open("xb") as file:  # The teacher's files stand.
+                file.write(b64decode(content))
+        sys.path.append("")  # A module beside the notebook can be imported.
         student.referee = _Grader()
         _seed_chance()
 
@@ -74,7 +85,10 @@ class _Grader(student.Referee):
     def judge(self, name: str, thing: Any) -> Verdict:
         kernel = GradingKernel.instance()
         trial = kernel.ask(trial=name) if callable(thing) else {}
-        return Verdict(**kernel.ask(judge=name, answer=_observe(thing, **trial)))
+        verdict = Verdict(**kernel.ask(judge=name, answer=_observe(thing, **trial)))
+        if verdict.status != "blank":
+            last_checked[name] = thing
+        return verdict
 
     def hint(self, name: str) -> str:
         return ""

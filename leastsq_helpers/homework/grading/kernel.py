@@ -7,7 +7,8 @@ import sys
 import tempfile
 import threading
 import time
-from collections.abc import Sequence
+from base64 import b64encode
+from collections.abc import Mapping, Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -28,12 +29,13 @@ _BLINK = 0.03  # A reply quicker than this has had no time to do harm.
 
 @dataclass(frozen=True)
 class Setting:
-    """How every kernel of a run is started and limited."""
+    """How a kernel is started and limited."""
 
     timeout: float
     memory_mb: int
     sandbox: Sequence[str]  # Empty for none.
     included: Sequence[Path] = ()
+    beside: Mapping[str, bytes] = field(default_factory=dict)  # The student's own files, by name.
     cancelled: threading.Event = field(default_factory=threading.Event)
 
 
@@ -107,8 +109,9 @@ class Kernel:
         )
         self._family = Family(self._process.pid)
         stack.callback(self._end)
+        files = {name: b64encode(content).decode() for name, content in setting.beside.items()}
         try:
-            self.exchange({"lap": setting.timeout / 10}, 0, PATIENCE)
+            self.exchange({"prepare": {"lap": setting.timeout / 10, "files": files}}, 0, PATIENCE)
         except Lost as lost:
             raise OSError(f"A kernel would not start (starting it {lost}).") from None
 

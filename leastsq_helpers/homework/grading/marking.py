@@ -10,13 +10,15 @@ from leastsq_helpers.homework.grading.judge import Judge
 from leastsq_helpers.homework.grading.kernel import Setting
 from leastsq_helpers.homework.grading.matching import Matched
 from leastsq_helpers.homework.grading.plan import Run, Step, plan
+from leastsq_helpers.homework.grading.session import story
 from leastsq_helpers.homework.grading.sitting import FAILED, Pass, Sitting
 from leastsq_helpers.homework.grading.writing import Writing
 from leastsq_helpers.homework.verdicts import Verdict
 
 _MOST_CELL_NOTES = 12
 _RESTORED = "with the given cells as the homework has them"
-_REPEATED = "when the cells were run again, without leftover blanks"
+_REPEATED = "on a second run, which allows for cells out of order and for spare blanks"
+_AS_CHECKED = "as it was last checked, since its variable holds something else"
 _LAST_VERSIONS = "with the last version of each function and answer"
 
 
@@ -62,6 +64,11 @@ class _Marker:
         steps = plan(matched)
         with closing(Sitting(self.homework, self.setting, self.judge)) as sitting:
             first = self._record(sitting.go_through(steps, self.lost), how)
+            if checked := [name for name in self.lost if name in self.judge.passed]:
+                last = sitting.go_through(rescue.as_last_checked(checked), checked).verdicts
+                self._take(
+                    {name: verdict for name, verdict in last.items() if verdict}, _AS_CHECKED
+                )
             if "NameError" in first.errors or rescue.has_second_thoughts(matched, steps):
                 steps = rescue.without_blanks(matched, steps)
                 self._repeat(sitting, steps, len(first.errors), how or _REPEATED)
@@ -79,17 +86,20 @@ class _Marker:
             in_vain, errors = (0, now) if now < errors else (in_vain + 1, errors)
 
     def _record(self, done: Pass, how: str) -> Pass:
+        self._take(done.verdicts, how)
+        if self.reported is None or any(done.verdicts.values()):
+            self.reported = done
+        return done
+
+    def _take(self, verdicts: dict[str, Verdict], how: str) -> None:
         """A later pass may win a mark, or say more than "blank" or "failed" did."""
-        for name, verdict in done.verdicts.items():
+        for name, verdict in verdicts.items():
             earlier = self.verdicts.get(name)
             is_mute = earlier is None or earlier.mistake in ("", FAILED)
             if earlier is None or verdict or (is_mute and verdict.mistake not in ("", FAILED)):
                 self.verdicts[name] = verdict
             if verdict and how:
                 self.rescued.setdefault(how, []).append(name)
-        if self.reported is None or any(done.verdicts.values()):
-            self.reported = done
-        return done
 
     def final_verdicts(self) -> dict[str, Verdict]:
         verdicts = {}
@@ -104,7 +114,7 @@ class _Marker:
     def notes(self) -> list[str]:
         label = self.homework.label
         troubles = self.reported.troubles if self.reported else []
-        notes = [f"{run.label} {found[0].story}" for run, found in troubles]
+        notes = [f"{run.label} {story(found)}" for run, found in troubles]
         if len(notes) > _MOST_CELL_NOTES:
             notes[_MOST_CELL_NOTES:] = [f"{len(notes) - _MOST_CELL_NOTES} more cells failed"]
         if self.ran_out:

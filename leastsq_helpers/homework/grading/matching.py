@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from leastsq_helpers.homework.cells import Cell
-from leastsq_helpers.homework.handout import CHECKS_ID, student_cells
+from leastsq_helpers.homework.handout import student_cells
 from leastsq_helpers.homework.master import Homework
 from leastsq_helpers.homework.roles import roles
 
@@ -36,14 +36,15 @@ class Matched:
     def is_typed(self, place: int) -> bool:
         """Whether the student wrote in this cell. An older copy's own text is not theirs."""
         cell = self.cells[place]
-        is_sealed = CHECKS_ID in (cell.id, cell.origin) and cell.source.rstrip().endswith('""")')
-        is_older = cell.as_issued and "answer" not in cell.tags
+        is_sealed = 'use_checks("""' in cell.source and cell.source.rstrip().endswith('""")')
+        is_older = cell.was_issued_as(self.roles[place]) and "answer" not in cell.tags
         return not (self.is_untouched(place) or is_older or is_sealed)
 
     def differs(self, given: Cell) -> bool:
         """Whether the student's copy has another version of this cell."""
         copies = self.copies(given.id)
-        return "answer" not in given.tags and bool(copies) and not given.survives_in(copies)
+        is_same = given.works_in(copies) if given.is_code else given.survives_in(copies)
+        return "answer" not in given.tags and bool(copies) and not is_same
 
     @property
     def is_this_homework(self) -> bool:

@@ -7,7 +7,7 @@ from typing import Literal
 from leastsq_helpers.homework.answers import variable
 from leastsq_helpers.homework.cells import Cell
 from leastsq_helpers.homework.grading.matching import Matched
-from leastsq_helpers.homework.statements import names_made
+from leastsq_helpers.homework.statements import names_made, names_made_afresh
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,10 @@ def plan(matched: Matched) -> list[Step]:
     steps: list[Step] = []
     for place, cell in enumerate(matched.cells):
         if cell.is_code and cell.source.strip():
-            steps.append(_run(matched, place, used))
+            run, made = _run(matched, place, used), names_made(cell.statements)
+            if matched.is_typed(place):  # It may be about to put an answer to some other use.
+                steps += [Look(n) for n in exercises if variable(n) in made and n not in run.tries]
+            steps.append(run)
         steps += [Look(name) for name, after in looks if after == place]
     return [*steps, *map(Look, exercises)]
 
@@ -59,21 +62,26 @@ def is_needless(given: Cell, used: set[str]) -> bool:
 def _run(matched: Matched, place: int, used: set[str]) -> Run:
     homework, cell, role = matched.homework, matched.cells[place], matched.roles[place]
     answered = [name for name, cell_id in homework.answer_cells.items() if cell_id == role]
+    label = f"the cell that begins “{cell.source.strip().splitlines()[0][:30]}”"
     if role and not answered and matched.is_untouched(place):
         given = matched.given[role]
         code = "pass" if is_needless(given, used) else cell.source
-        return Run(code, "check" if given.only_reports else "teacher", f"the given cell {role}")
-    made = names_made(cell.statements)
+        return Run(code, "check" if given.only_reports else "teacher", label)
     tries = tuple(
         name
         for name in homework.exercises
-        if matched.is_typed(place)
-        and (name in answered or variable(name) in made or cell.defines(variable(name)))
+        if matched.is_typed(place) and (name in answered or _has_a_go(cell, name))
     )
     if role and answered and place in matched.places(role)[-2:]:
         return Run(cell.source, "answer", homework.label(answered[0]), tries)
-    opening = cell.source.strip().splitlines()[0][:30]
-    return Run(cell.source, "extra", f'the cell that begins "{opening}"', tries)
+    return Run(cell.source, "extra", label, tries)
+
+
+def _has_a_go(cell: Cell, name: str) -> bool:
+    """Converting an answer for some other use, without checking it again, is not another try."""
+    if cell.statements and name not in cell.checks():
+        return variable(name) in names_made_afresh(cell.statements)
+    return variable(name) in names_made(cell.statements) or cell.defines(variable(name))
 
 
 def _check_place(matched: Matched, name: str) -> int | None:

@@ -7,6 +7,7 @@ import io
 import re
 from base64 import b64decode, b64encode
 from html import escape
+from string import ascii_lowercase
 from typing import Any
 from urllib.parse import unquote
 from xml.etree import ElementTree
@@ -32,14 +33,16 @@ _MATH_ATTRIBUTES = "accent columnalign display fence form linethickness mathvari
 # A "<" that opens no tag of ours, as in "a<b and c>d", is the student's text.
 _ATTRIBUTE = r"""\s+[\w-]+=(?:"[^"]*"|'[^']*'|[^\s"'>]+)"""
 _STRAY = re.compile(rf"<(?!/?(?:{'|'.join(_TEXT_TAGS.split())})(?:{_ATTRIBUTE})*\s*/?>)", re.I)
-_PICTURE = re.compile(r"data:image/[\w.+-]+;base64,([\w+/=]+)")
+# Addresses of these kinds reach our own filter, which names those it drops. A letter is a drive.
+_SCHEMES = {"http", "https", "mailto", "data", "attachment", "file", "blob", *ascii_lowercase}
+_PICTURE = re.compile(r"data:image/(?:png|jpe?g|gif|webp|bmp|avif|svg\+xml);base64,([\w+/=]+)")
 _LONGEST_SIDE = 1600  # Pixels. A class's photographs, as taken, would be too much for one page.
 
 
 def render(cell: Cell) -> str:
     """The cell's text and all its pictures, safe to put in a page."""
     if cell.kind == "markdown":
-        html = _MARKDOWN.render(cell.source)
+        html = _MARKDOWN.render(cell.source.encode(errors="replace").decode())
     else:
         html = f"<pre>{escape(cell.source)}</pre>" if cell.source else ""
     unused = dict(cell.pictures)
@@ -60,18 +63,18 @@ def render(cell: Cell) -> str:
     html = _clean(html, address)
     html += _clean("".join(f'<p><img src="{escape(name)}"></p>' for name in unused), address)
     for name in absent:
-        html += f"<p><em>[A picture that is not inside the notebook: {escape(name)}]</em></p>"
+        html += f"<p><em>[A picture that cannot be shown here: {escape(name)}]</em></p>"
     return html
 
 
 def _clean(html: str, address: Any) -> str:
     return nh3.clean(
-        html,
+        html.encode(errors="replace").decode(),  # JSON can hold half of a character.
         tags={*_TEXT_TAGS.split(), *_MATH_TAGS.split()},
         attributes={"a": {"href"}, "img": {"src", "alt"}, "ol": {"start"}}
         | dict.fromkeys(_MATH_TAGS.split(), set(_MATH_ATTRIBUTES.split())),
         attribute_filter=address,
-        url_schemes={"http", "https", "mailto", "data", "attachment", "file", "blob"},
+        url_schemes=_SCHEMES,
     )
 
 
@@ -94,10 +97,11 @@ def _picture(url: str) -> str | None:
 def _formula(latex: str, display: bool) -> str:
     try:
         formula = convert_to_element(latex, display="block" if display else "inline")
+        mathml = ElementTree.tostring(formula, encoding="unicode")
     except Exception:  # latex2mathml's errors share no base class.
         return f"<code>{escape(latex)}</code>"
     # Its symbols come already escaped, and its \text does not.
-    return ElementTree.tostring(formula, encoding="unicode").replace("&amp;#x", "&#x")
+    return mathml.replace("&amp;#x", "&#x")
 
 
 def _html(renderer: Any, tokens: Any, place: int, *_: Any) -> str:

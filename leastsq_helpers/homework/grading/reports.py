@@ -11,6 +11,7 @@ from leastsq_helpers.homework.cards import verdict_card
 from leastsq_helpers.homework.grading.marking import Result
 from leastsq_helpers.homework.grading.outputs import Outputs
 from leastsq_helpers.homework.grading.rendering import render
+from leastsq_helpers.homework.grading.sitting import FAILED
 from leastsq_helpers.homework.kinds.base import UNDIAGNOSED
 from leastsq_helpers.homework.master import Homework
 
@@ -42,7 +43,7 @@ def gradebook(homework: Homework, results: list[Result]) -> str:
     for result in results:
         points = homework.points(result.verdicts)
         numbers = [round(number, 6) for number in (*points, sum(points), homework.possible)]
-        notes = "; ".join([*result.notes, *result.private_notes])
+        notes = "; ".join([*result.private_notes, *result.notes])
         writer.writerow([as_text(result.student), *numbers, as_text(notes)])
     text = table.getvalue()
     return text if text.isascii() else "\ufeff" + text  # Excel needs the mark to read UTF-8.
@@ -72,7 +73,7 @@ def summary(homework: Homework, results: list[Result], outputs: Outputs) -> str:
         f"{numbered[name]}: {verdict.mistake}"
         for result in graded
         for name, verdict in result.verdicts.items()
-        if verdict.mistake not in ("", UNDIAGNOSED)
+        if verdict.mistake not in ("", UNDIAGNOSED, FAILED)
     )
     if mistakes:
         lines += ["", "Commonest mistakes"]

@@ -5,15 +5,15 @@ Students run cells in any order, leave blanks lying about, and damage or outlive
 
 import ast
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from leastsq_helpers.homework import statements
 from leastsq_helpers.homework.answers import variable
 from leastsq_helpers.homework.cells import Cell
 from leastsq_helpers.homework.grading.matching import Matched
-from leastsq_helpers.homework.grading.plan import Run, Step, is_needless, words_used
-from leastsq_helpers.homework.statements import names_made, names_read
+from leastsq_helpers.homework.grading.plan import Look, Run, Step, is_needless, words_used
+from leastsq_helpers.homework.statements import names_made, names_made_afresh
 
 
 def restored(matched: Matched) -> Matched | None:
@@ -31,7 +31,7 @@ def restored(matched: Matched) -> Matched | None:
     for given in matched.given.values():
         is_needed = given.provides or ("picture" in given.tags and not is_needless(given, used))
         places = [place for place, (_, role) in enumerate(mended) if role == given.id]
-        if is_needed and not given.survives_in(matched.copies(given.id)):
+        if is_needed and not given.works_in(matched.copies(given.id)):
             for place in places:
                 mended[place] = _additions(mended[place][0], given), None
             places = places[:1] or [after]
@@ -49,6 +49,16 @@ def _additions(copy: Cell, given: Cell) -> Cell:
     names = names_made(given.statements)
     rivals = [each for each in copy.statements if names_made([each]) & names]
     return replace(copy, source=statements.without(copy.source, rivals))
+
+
+def as_last_checked(names: Iterable[str]) -> list[Step]:
+    """Give each answer's variable whatever was last handed to the exercise's check."""
+    steps: list[Step] = []
+    for name in names:
+        code = f"from {__package__}.inside import last_checked\n"
+        code += f"{variable(name)} = last_checked[{name!r}]"
+        steps += [Run(code, "check", name), Look(name)]
+    return steps
 
 
 def without_blanks(matched: Matched, steps: list[Step]) -> list[Step]:
@@ -100,10 +110,8 @@ def _definitions(matched: Matched, steps: list[Step]) -> list[tuple[int, str]]:
 def _defined(statement: ast.stmt) -> str | None:
     """The one name that the statement gives a value, unless it builds on the name's old value."""
     match statement:
-        case ast.FunctionDef(name=name):
-            return name
-        case ast.Assign(targets=[ast.Name(id=name)]) if name not in names_read(statement):
-            return name
+        case ast.FunctionDef(name=name) | ast.Assign(targets=[ast.Name(id=name)]):
+            return name if name in names_made_afresh([statement]) else None
     return None
 
 

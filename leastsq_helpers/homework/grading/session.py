@@ -1,5 +1,6 @@
 """A kernel that survives: when a cell ruins it, a new one replays every other cell so far."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
@@ -92,8 +93,19 @@ class Session:
                 return self._kernel
 
 
+def story(troubles: list[Trouble]) -> str:
+    """What went wrong in one cell, without the errors that only follow from an earlier one."""
+    stories, unmade = [], set[str]()
+    for trouble in troubles:
+        if trouble.error != "NameError" or unmade.isdisjoint(re.findall(r"'(\w+)'", trouble.story)):
+            stories.append(trouble.story)
+        unmade.update(trouble.names or ())
+    return ", and then ".join(list(dict.fromkeys(stories))[:3])
+
+
 def _trouble(error: object, detail: object, names: Sequence[object] | None) -> Trouble:
     story = f"raised {error}: {detail}"[:MOST_CHARACTERS].removesuffix(": ")
+    story = re.sub(r"\((\d+\.py|<\w+>), line", "(line", story)  # The kernel's name for the cell.
     if (error, detail) == ("EOFError", ""):
         story = "called input(), which nobody is there to answer"
     return Trouble(story, str(error), None if names is None else tuple(map(str, names)))

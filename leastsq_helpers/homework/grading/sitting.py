@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from leastsq_helpers.homework.answers import Inputs, variable
 from leastsq_helpers.homework.grading.judge import Judge
 from leastsq_helpers.homework.grading.kernel import PATIENCE, Setting
-from leastsq_helpers.homework.grading.plan import Look, Run, Step
-from leastsq_helpers.homework.grading.session import Session, Trouble
-from leastsq_helpers.homework.kinds import Function
+from leastsq_helpers.homework.grading.plan import Run, Step
+from leastsq_helpers.homework.grading.session import Session, Trouble, story
+from leastsq_helpers.homework.kinds.function import NOT_A_FUNCTION, Function
 from leastsq_helpers.homework.master import Homework
 from leastsq_helpers.homework.verdicts import Verdict, wrong
 
@@ -16,12 +16,48 @@ FAILED = "cell failed"
 
 @dataclass
 class Pass:
+    """What one journey through the notebook found."""
+
     verdicts: dict[str, Verdict] = field(default_factory=dict)
     troubles: list[tuple[Run, list[Trouble]]] = field(default_factory=list)
+    _last_try: dict[str, list[Trouble]] = field(default_factory=dict)
+    _tried_since: set[str] = field(default_factory=set)  # Since they were last looked at.
+    _settled: set[str] = field(default_factory=set)  # Looked at, with no code run since.
 
     @property
     def errors(self) -> list[str]:
         return [trouble.error for _, troubles in self.troubles for trouble in troubles]
+
+    def is_open(self, name: str) -> bool:
+        """Whether another look could tell us more. Once right, an answer stays right."""
+        if (verdict := self.verdicts.get(name)) is None:
+            return True
+        is_ruinous = verdict.mistake == FAILED and name not in self._tried_since
+        return not (verdict or is_ruinous or name in self._settled)
+
+    def ran(self, run: Run, troubles: list[Trouble]) -> None:
+        self._settled.clear()
+        self._tried_since.update(run.tries)
+        self._last_try |= dict.fromkeys(run.tries, troubles)
+        if troubles:
+            self.troubles.append((run, troubles))
+
+    def saw(self, name: str, verdict: Verdict) -> None:
+        """A wrong answer is described by its last try, and not by a later use of its name."""
+        earlier = self.verdicts.get(name)
+        is_a_try = name in self._tried_since and verdict.mistake != NOT_A_FUNCTION
+        if verdict or is_a_try or earlier is None or earlier.status == "blank":
+            self.verdicts[name] = verdict
+        self._tried_since.discard(name)
+        self._settled.add(name)
+
+    def explain_failures(self) -> None:
+        """If the last try came to grief, say that, and do not describe what it left behind."""
+        for name, verdict in self.verdicts.items():
+            troubles = self._last_try.get(name, [])
+            is_fatal = any(each.names is None or variable(name) in each.names for each in troubles)
+            if troubles and not verdict and (is_fatal or verdict.status == "blank"):
+                self.verdicts[name] = wrong(FAILED, f"Your cell {story(troubles)}.")
 
 
 class Sitting:
@@ -33,7 +69,7 @@ class Sitting:
         self._exercises, self._setting, self._judge = homework.exercises, setting, judge
         self._session = Session(setting, judge.respond)
         self._spare_seconds = 5 * setting.timeout + 60  # For added cells, and for later passes.
-        self._ruinous: set[str] = set()  # The labels and code of cells that lost the kernel.
+        self._ruinous: set[str] = set()  # The code of cells that lost the kernel.
         self._passes = 0
 
     @property
@@ -41,31 +77,17 @@ class Sitting:
         return self._spare_seconds <= 0
 
     def go_through(self, steps: list[Step], wanted: list[str]) -> Pass:
-        """Once right, an answer stays right. A wrong one is described by its last try."""
         done = Pass()
-        last_try: dict[str, list[Trouble]] = {}
-        settled: set[str] = set()  # Looked at, and nothing since could have changed them.
-        ruinous: set[str] = set()
         for step in steps:
-            if isinstance(step, Look):
-                name = step.exercise
-                if name in wanted and name not in settled | ruinous and not done.verdicts.get(name):
-                    done.verdicts[name] = self._look(name)
-                    settled.add(name)
-                    if done.verdicts[name].mistake == FAILED:
-                        ruinous.add(name)
-                continue
-            self._judge.checked.clear()
-            troubles = self._run(step)
-            if step.owner != "check":
-                self._judge.checked.clear()  # A student's own check may be of anything.
-                settled.clear()
-                ruinous -= set(step.tries)
-                last_try |= dict.fromkeys(step.tries, troubles)
-                if troubles:
-                    done.troubles.append((step, troubles))
-        for name, verdict in done.verdicts.items():
-            done.verdicts[name] = _explained(name, verdict, last_try.get(name))
+            if isinstance(step, Run):
+                self._judge.checked.clear()
+                troubles = self._run(step)
+                if step.owner != "check":
+                    self._judge.checked.clear()  # A student's own check may be of anything.
+                    done.ran(step, troubles)
+            elif step.exercise in wanted and done.is_open(step.exercise):
+                done.saw(step.exercise, self._look(step.exercise))
+        done.explain_failures()
         self._passes += 1
         return done
 
@@ -128,11 +150,3 @@ class Sitting:
     def _misses(self, name: str, exercise: Function, inputs: Inputs) -> int | None:
         answer = self._session.observe(variable(name), inputs, ())
         return None if isinstance(answer, Trouble) else self._judge.misses(exercise, answer, inputs)
-
-
-def _explained(name: str, verdict: Verdict, last_try: list[Trouble] | None) -> Verdict:
-    """If the last try came to grief, say that, and do not describe what it left behind."""
-    fatal = (each.names is None or variable(name) in each.names for each in last_try or ())
-    if verdict or not last_try or not (verdict.status == "blank" or any(fatal)):
-        return verdict
-    return wrong(FAILED, f"Your cell {', and then '.join(each.story for each in last_try[:3])}.")

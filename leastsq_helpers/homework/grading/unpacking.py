@@ -5,11 +5,12 @@ Archives are read in memory and nothing is extracted, so the paths in them lead 
 
 import gzip
 import io
+import re
 import tarfile
 import zipfile
 from collections.abc import Callable, Iterator
 from functools import partial
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import IO, Any
 
 from leastsq_helpers.homework import cells
@@ -22,6 +23,7 @@ LARGEST_TOTAL_MB = 200  # All that is read for one student.
 MOST_FILES = 5000
 _DEEPEST = 3  # Archives within archives.
 _NOT_A_NOTEBOOK = "not a notebook"
+_HELPER = re.compile(r"(^|/)[\w .-]+\.(py|csv|tsv|txt)$")  # A plain name, on any system.
 _PADDING = b" \t\r\n\x00\xef\xbb\xbf\xfe\xff"  # Space, and what Notepad's encodings add.
 
 Members = Iterator[tuple[str, Callable[[], Any]]]  # Each file's name, and how to open it.
@@ -33,6 +35,7 @@ class HandedIn:
     def __init__(self, homework: Homework, folder: Path, paths: list[Path]) -> None:
         self.notebooks: dict[str, Matched] = {}
         self.others: dict[str, str] = {}
+        self._small: dict[str, bytes] = {}  # The modules and tables among those others.
         self._homework = homework
         self._bytes_left, self._files_left = LARGEST_TOTAL_MB * 2**20, MOST_FILES
         for path in sorted(paths, key=lambda path: _likeliest_first(path.name)):
@@ -41,6 +44,16 @@ class HandedIn:
                 self.others[name] = "it is a link or a special file, and was not opened"
             else:
                 self._take(name, partial(path.open, "rb"), depth=0)
+
+    def beside(self, notebook: str) -> dict[str, bytes]:
+        """The modules and tables in a notebook's own folder that its code mentions."""
+        code = "\n".join(cell.source for cell in self.notebooks[notebook].cells if cell.is_code)
+        paths = {PurePosixPath(name): content for name, content in self._small.items()}
+        return {
+            path.name: content
+            for path, content in paths.items()
+            if path.parent == PurePosixPath(notebook).parent and path.stem in code
+        }
 
     def _take(self, name: str, opener: Callable[[], Any], depth: int) -> None:
         try:
@@ -62,9 +75,14 @@ class HandedIn:
         elif name.lower().endswith(".ipynb") or head.translate(None, _PADDING).startswith(b'{"'):
             matched = match(self._homework, cells.parse(head + self._read(file, LARGEST_MB)))
             if not matched.is_this_homework:
-                raise ValueError("wrong homework, with none of these exercises in it")
+                raise ValueError("wrong homework, or some other notebook")
             self.notebooks[name] = matched
         else:
+            if _HELPER.search(name) and len(rest := file.read(2**20)) < min(
+                2**20, self._bytes_left
+            ):
+                self._small[name] = head + rest
+                self._bytes_left -= len(rest)
             raise ValueError(_NOT_A_NOTEBOOK)
 
     def _unpack(self, name: str, members: Members, depth: int) -> None:

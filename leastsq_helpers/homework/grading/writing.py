@@ -2,11 +2,13 @@
 
 import ast
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from leastsq_helpers.homework.cells import Cell
 from leastsq_helpers.homework.grading.matching import Matched
+from leastsq_helpers.homework.grading.rendering import render
 from leastsq_helpers.homework.handout import PLACEHOLDER
 
 _SENTENCE = re.compile(r"(?:\b[^\W\d]+[,.;:]? ){8}")
@@ -18,6 +20,24 @@ class Writing:
     question: str | None  # The id of the written answer's cell, if this is at that question.
     where: str  # A phrase that says where it was.
     file: str = ""  # Its notebook's name, if that is not the one that was graded.
+
+    @cached_property
+    def html(self) -> str:
+        return render(self.cell)
+
+
+def of_all(notebooks: Mapping[str, Matched]) -> list[Writing]:
+    """The first notebook's writing, and whatever the others add to it."""
+    found: list[Writing] = []
+    seen: set[tuple[str, ...]] = set()
+    for number, (name, matched) in enumerate(notebooks.items()):
+        for each in find(matched):
+            if (
+                content := (each.question or "", each.cell.source, *each.cell.pictures.values())
+            ) not in seen:
+                found.append(replace(each, file=name if number else ""))
+                seen.add(content)
+    return found
 
 
 def find(matched: Matched) -> Iterator[Writing]:
@@ -33,13 +53,12 @@ def find(matched: Matched) -> Iterator[Writing]:
             section = f"under “{heading}”"
         question = questions.get(above or "")
         is_typed = matched.is_typed(place) and cell.source not in solutions
-        is_typed |= bool(cell.pictures) and "answer" in cell.tags
-        if not is_typed or (role in homework.answer_cells.values() and cell.is_code):
-            continue
+        is_typed |= bool(cell.pictures) and role in questions.values()
         own = _own_part(cell, matched.given.get(role or ""))
-        if not (own.source or own.pictures):
+        if not (is_typed and (own.source or own.pictures)):
             continue
-        if cell.is_code and not (question or is_past_question or _is_prose(own)):
+        is_exercise = role in homework.answer_cells.values()
+        if cell.is_code and not (_is_prose(own) or (is_past_question and not is_exercise)):
             continue
         if role is None and not cell.is_code:
             question = question or questions.get(following[place] or "")
@@ -68,9 +87,12 @@ def _own_part(cell: Cell, given: Cell | None) -> Cell:
 
 
 def _is_prose(cell: Cell) -> bool:
-    """Whether a code cell holds a sentence, or nothing but comments and quoted text."""
-    is_only_text = all(
-        isinstance(each, ast.Expr) and isinstance(each.value, ast.Constant)
-        for each in cell.statements
-    )
+    """Whether a code cell holds a sentence, or only comments, quoted text and plain words."""
+    if cell.statements:
+        is_only_text = all(
+            isinstance(each, ast.Expr) and isinstance(getattr(each.value, "value", None), str)
+            for each in cell.statements
+        )
+    else:
+        is_only_text = not re.search(r"[=(\[]", cell.source)  # Or it is broken or spare code.
     return is_only_text or _SENTENCE.search(cell.source) is not None

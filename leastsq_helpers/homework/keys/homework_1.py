@@ -21,6 +21,11 @@ def table_length() -> Number:
         hint="Add the four measurements, and share the total equally among them.",
         takeaway="The mean gives every measurement an equal say.",
         mistakes=[
+            Mistake(
+                "missing brackets",
+                "Only the last one was divided by 4. Put brackets round the sum.",
+                491,
+            ),
             Mistake("sum for mean", "This is the total. Divide by how many there are.", 608),
             Mistake(
                 "middle value for mean",
@@ -228,6 +233,11 @@ def trial_earth() -> Number:
                 "shape left free",
                 "This is the score of Legendre's own earth. Hold the shape with `ellipticity=`.",
                 lsq.meridian.solve().sum_of_squares,
+            ),
+            Mistake(
+                "example's shape kept",
+                "This is the score for 1/320. Try 1/200.",
+                lsq.meridian.solve(ellipticity=1 / 320).sum_of_squares,
             ),
             Mistake("mean for sum", MEAN_FOR_SUM, earth.sum_of_squares / 5),
             Mistake("squared after summing", SQUARED_LATE, earth.corrections.sum() ** 2),

@@ -103,6 +103,11 @@ def line_residuals() -> Function:
                 lambda x, y, a, b: y - (b + a * x),
             ),
             Mistake(
+                "one line built in",
+                "This is always the line ŷ = 1 + 2x. Use the arguments `a` and `b`.",
+                lambda x, y, a, b: y - (1 + 2 * x),
+            ),
+            Mistake(
                 "fitted values for residuals",
                 "These are the fitted values. Take them away from y.",
                 lambda x, y, a, b: a + b * x,
@@ -181,8 +186,8 @@ def dreadful_line() -> Construction:
         if abs(signed) > 1e-4:
             return Mistake(
                 "misses the centroid",
-                f"The signed sum is {signed:g}, so your line misses the centroid. Give the "
-                "intercept first and the slope second.",
+                f"The signed sum is {signed:g}, so your line misses the centroid. The "
+                "intercept comes first, and needs all its digits.",
             )
         if absolute < 100 - 1e-9:
             return Mistake(

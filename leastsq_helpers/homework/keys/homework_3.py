@@ -135,6 +135,11 @@ def middle_value(values):
                 "This is the value in the middle position, which need not be the middle in size.",
                 lambda values: values[len(values) // 2],
             ),
+            Mistake(
+                "rounded half-way",
+                "`round` takes 1.5 up to 2, which is past the middle of three. Use `// 2`.",
+                lambda values: np.sort(values)[round(len(values) / 2)],
+            ),
             Mistake("mean for median", "This is the mean. The median is a middle value.", np.mean),
             Mistake(
                 "one place too far",
@@ -160,7 +165,9 @@ def tied_lines() -> Construction:
             loss = total_loss(y - (a + b * x), "absolute")
             if loss > least + 1e-6:
                 advice = f"Your {which} line has absolute loss {loss:g}, and {least:g} is possible."
-                return Mistake("not a best line", f"{advice} Give each intercept before its slope.")
+                return Mistake(
+                    "not a best line", f"{advice} Each line is read as intercept, slope."
+                )
         if np.allclose(*lines):
             return Mistake("same line twice", "That is a best line. Now find a different one.")
         return None
@@ -249,6 +256,11 @@ def hubble_slopes() -> Number:
                 "intercept for slope",
                 "These are the intercepts. Ask each fit for its `.slope`.",
                 [lsq.fit(x, y, loss=loss).intercept for loss in LOSSES],
+            ),
+            Mistake(
+                "one loss twice",
+                'Both are for squared loss. Give the first fit `loss="absolute"`.',
+                [lsq.fit(x, y).slope] * 2,
             ),
             Mistake(
                 "mistyped table used",

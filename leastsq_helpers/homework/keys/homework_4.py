@@ -124,6 +124,12 @@ def percent_left() -> Number:
         mistakes=[
             Mistake("fraction for percentage", "This is a fraction. Multiply by 100.", 1 - r**2),
             Mistake("removed for left", "This is the share removed. What is left?", 100 * r**2),
+            Mistake(
+                "removed, as a fraction",
+                "This is R², the share removed. What percentage is left?",
+                r**2,
+            ),
+            Mistake("r as a percentage", "This is r. Square it, and ask what is left.", 100 * r),
             Mistake("r for R²", "The share removed is r², not r.", 100 * (1 - r)),
             Mistake(
                 "squared after subtracting",
@@ -215,6 +221,16 @@ def height_fit() -> Number:
                 [line.slope, association.correlation(parents, child)],
             ),
             Mistake(
+                "coefficients given",
+                "This is the line itself. Give its slope, and then R².",
+                line.coef,
+            ),
+            Mistake(
+                "percentage for fraction",
+                "Give R² as a fraction between 0 and 1.",
+                [line.slope, 100 * line.r_squared],
+            ),
+            Mistake(
                 "intercept for slope",
                 "The first number is the intercept. Give the slope.",
                 [line.intercept, line.r_squared],
@@ -227,6 +243,8 @@ def height_fit() -> Number:
 def mean_residuals() -> Number:
     parents, child, sons = _heights()
     residuals = lsq.fit(parents, child).residuals
+    a, b = lsq.fit(parents, child).coef.round(2)
+    rough = child - (a + b * parents)
     right = np.array([residuals[sons].mean(), residuals[~sons].mean()])
     return Number(
         right,
@@ -239,6 +257,16 @@ def mean_residuals() -> Number:
                 "sum for mean",
                 "These are the sums of the residuals. Give their means.",
                 [residuals[sons].sum(), residuals[~sons].sum()],
+            ),
+            Mistake(
+                "rounded line",
+                "The slope multiplies heights near 70, so its rounding shows. Use all its digits.",
+                [rough[sons].mean(), rough[~sons].mean()],
+            ),
+            Mistake(
+                "heights for residuals",
+                "These are the mean heights. Take the fitted values away first.",
+                [child[sons].mean(), child[~sons].mean()],
             ),
             Mistake(
                 "a line for each group",

@@ -25,6 +25,14 @@ def spread_estimate() -> Number:
             Mistake(
                 "divided by n − 1", f"You divided by 5. {TWO_USED}", np.sqrt(line.total_loss / 5)
             ),
+            Mistake(
+                "sum of squares", "This is the sum of squares. Two steps remain.", line.total_loss
+            ),
+            Mistake(
+                "not divided",
+                f"Divide before you take the root. {TWO_USED}",
+                np.sqrt(line.total_loss),
+            ),
             Mistake("square root missing", "This is s². Take its square root.", variance),
         ],
     )
@@ -152,6 +160,11 @@ def shuffle_p_value(observed, shuffled):
                 lambda observed, shuffled: np.mean(shuffled >= observed),
             ),
             Mistake(
+                "shuffled slopes keep their signs",
+                "A steep downhill shuffle is far from zero too. Take the sizes on both sides.",
+                lambda observed, shuffled: np.mean(shuffled >= abs(observed)),
+            ),
+            Mistake(
                 "observed slope keeps its sign",
                 "Nearly. When the observed slope is negative, every size beats it.",
                 lambda observed, shuffled: np.mean(abs(shuffled) >= observed),
@@ -261,6 +274,7 @@ def points_needed() -> Number:
                 "computer's arithmetic. Use `round`.",
                 179,
             ),
+            Mistake("factor for total", "Nine times as many, yes. How many is that?", 9),
             Mistake("extra for total", "This is how many more. Give the number in all.", 20 * 8),
         ],
     )
@@ -280,6 +294,11 @@ def hubble_interval() -> Number:
         hint="`.conf_int(0.95)` has a row for the intercept and then a row for the slope.",
         takeaway="The slope is clearly above zero, but its size is known only to within a third.",
         mistakes=[
+            Mistake(
+                "column for row",
+                "This is a column of the table. Take the slope's row: `[1]`.",
+                line.conf_int()[:, 1],
+            ),
             Mistake(
                 "intercept for slope",
                 "This is the intercept's interval. The slope's is in row 1.",

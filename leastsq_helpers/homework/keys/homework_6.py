@@ -126,6 +126,11 @@ def weighted_line() -> Function:
                 plain_centroid,
             ),
             Mistake(
+                "plain means in the intercept",
+                "The slope is right. The intercept needs the weighted x̄ and ȳ too.",
+                lambda x, y, s: [y.mean() - (b := lsq.fit(x, y, sigma=s).slope) * x.mean(), b],
+            ),
+            Mistake(
                 "weights ignored",
                 "This is the ordinary line. `sigma` has made no difference.",
                 lambda x, y, s: lsq.fit(x, y).coef,
@@ -312,6 +317,16 @@ def spring_chi_squared() -> Number:
                 "n for n − 2",
                 "χ² is right. The intercept and the slope each use up a degree of freedom.",
                 [line.total_loss, line.n],
+            ),
+            Mistake(
+                "n − 1 for n − 2",
+                "χ² is right. A line has two coefficients, and each uses up a degree of freedom.",
+                [line.total_loss, line.n - 1],
+            ),
+            Mistake(
+                "reduced χ²",
+                "Give χ² itself, not divided by its degrees of freedom.",
+                [line.total_loss / line.df, line.df],
             ),
             Mistake(
                 "σ left out",

@@ -294,7 +294,7 @@ def height_rule() -> Number:
 
 @exercise
 def tall_rates() -> Number:
-    _, training, test = _families()
+    everyone, training, test = _families()
 
     def rates(people: Any, tall: float = 70) -> np.ndarray:
         scores = _rule(training).predict(people[COLUMNS])
@@ -317,6 +317,16 @@ def tall_rates() -> Number:
                 "judged on the training people",
                 "These are for the training people. Judge the rule on `test`.",
                 rates(training),
+            ),
+            Mistake(
+                "judged on everyone",
+                "These include the training people. Judge the rule on `test`.",
+                rates(everyone),
+            ),
+            Mistake(
+                "tall redefined",
+                "Only the threshold moves to 68. Tall still means 70 inches or more.",
+                [*right[:2], *rates(test, tall=68)[2:]],
             ),
             Mistake(
                 "> for >=",

@@ -20,6 +20,7 @@ from leastsq_helpers.homework.verdicts import Verdict, wrong
 
 DRAWS = 20
 TOLERANCE = 1e-9
+NOT_A_FUNCTION = "not a function"
 
 
 @dataclass(frozen=True)
@@ -57,7 +58,7 @@ class Function(Exercise):
         function = variable(name)
         if answer.kind != "calls":
             return wrong(
-                "not a function",
+                NOT_A_FUNCTION,
                 f"The check needs the function itself: `{function}`, made with `def` and passed "
                 "without brackets. Has that name been given to something else since?",
             )
@@ -66,24 +67,25 @@ class Function(Exercise):
             return Verdict("blank", "Put your code in place of `...` and run its cell.")
         expected = observe(self.solution, inputs).value
         for arguments, result, right in zip(inputs, results, expected, strict=True):
-            call = f"{function}({', '.join(map(_as_typed, arguments))})"
+            typed = map(show if result.with_arrays else _as_typed, arguments)
+            call = f"{function}({', '.join(typed)})"
             if not _is_finite(right):
                 raise ValueError(f"The key's own solution fails on {call}: {right.value}")
             if not self._same(result, right):
                 mistake, advice = self._diagnose(results, inputs, result, right)
-                return wrong(
-                    mistake,
-                    advice,
+                evidence = [
                     ("The call", call),
                     ("Yours gives", _shown(result)),
                     ("It should give", show(right.value)),
-                )
+                ]
+                if result.with_arrays:
+                    evidence.append(("With arrays", result.with_arrays))
+                return wrong(mistake, advice, *evidence)
         if answer.used:
             return wrong(
                 "forbidden shortcut",
-                f"The results are right, but they come by way of "
-                f"`{answer.used.replace('leastsq_helpers', 'lsq')}`. This exercise asks you to "
-                "do that step yourself.",
+                "The results are right, but your function uses a ready-made "
+                f"`{answer.used.partition('.')[2]}`. This exercise asks you to do that yourself.",
             )
         return None
 
@@ -112,7 +114,10 @@ class Function(Exercise):
                 "In Python a power is written `**`, as in `e**2`. `^` is something else.",
             )
         if result.kind == "numbers" and np.ndim(result.value) == 1 and np.ndim(right.value) == 0:
-            return "not combined", "This is a number for each point. Combine them into one."
+            return "not combined", (
+                "This is a number for each point, and should be one number. Is a sum or a mean "
+                "missing, or has an array been left outside its brackets?"
+            )
         if result.kind == "error":
             return "raises an error", "Your function stops with an error on this call."
         if result.kind == "blank":

@@ -90,8 +90,8 @@ class Number(Exercise):
             advice = "These are the right numbers in the opposite order."
             usual.append(Mistake("order reversed", advice, right[::-1]))
         coarser = min(self.places - 1, 2)
-        if np.abs(right).max() * 10.0**coarser >= 3:
-            advice = "This is close. If you rounded along the way, keep every digit until the end."
+        if np.abs(right).max() * 10.0**coarser >= (3 if coarser >= 0 else 100):
+            advice = "This is close. Check each step, and keep every digit until the end."
             usual.append(Mistake("close", advice, Target.of(right, coarser)))
         return usual
 
@@ -108,6 +108,7 @@ class Number(Exercise):
         hits = self.target.hits(answer.value)
         if not any(hits):
             return wrong(UNDIAGNOSED, "This is not the answer. Go through it step by step.", given)
-        misses = " and ".join(str(place) for place, hit in enumerate(hits, 1) if not hit)
-        message = f"Partly right. Counting from 1, look again at number {misses}."
+        *others, last = (str(place) for place, hit in enumerate(hits, 1) if not hit)
+        misses = f"numbers {', '.join(others)} and {last}" if others else f"number {last}"
+        message = f"Partly right. Counting from 1, look again at {misses}."
         return wrong("partly right", message, given)
