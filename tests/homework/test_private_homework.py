@@ -159,3 +159,22 @@ def test_a_default_argument_cannot_bring_an_outside_name_into_the_student_copy()
     with pytest.raises(ValueError, match="not use PAGE"):
         sealing.seal({"a": Construction(with_default, (2,), hint="")})
     assert sealing.unseal(sealing.seal({"a": Construction(with_annotation, (2,), hint="")}))
+
+
+FORMAT_1_CHECKS = """
+eJydjt1qhDAQhV8lzLXIrnaN2+fYO/EimlGH1VHys4WK794kbKF06U0hFzkfzPnODnr13YzwLnaY
+iF34wASZgDuxjmHw3DtaOTLF9gNNoE2RnzJR5ac20IWsU3e0kcdMvHmXUnMOuSnbSN06o1HcRxX7
+eT4C47+17JcuqH5Kd7CT2vBbs82qT9JzCJpGtE8pYFVcB1VdrrWWZSGr2PLC2vb4tX0HVkusB0sj
+C4MPNBZ12qAflJbDbUJh6RMFWWFonFwmOu+ESzhcRfw8zP+3/oKl7ErZ12+FrvUgY8sLC+uP8L4A
+BJGFaw==
+"""
+
+
+def test_the_checks_in_a_format_1_handout_still_work():
+    exercises = sealing.unseal(FORMAT_1_CHECKS)
+    for name, right, wrong in [("double", lambda x: x + x, lambda x: x + 1), ("n", 1.5, 1.7)]:
+        each = exercises[name]
+        verdicts = [
+            each.judge(name, observe(a, each.inputs()), each.inputs()) for a in (right, wrong)
+        ]
+        assert [verdict.status for verdict in verdicts] == ["right", "wrong"]

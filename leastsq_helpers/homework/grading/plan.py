@@ -45,18 +45,22 @@ def plan(matched: Matched) -> list[Step]:
 
 
 def words_used(matched: Matched) -> set[str]:
-    """Every word of the notebook's code, apart from the given pictures."""
+    """Every word of the notebook's code, apart from given cells that only show something."""
     return {
         word
         for place, cell in enumerate(matched.cells)
-        if cell.is_code and not ("picture" in cell.tags and matched.is_untouched(place))
+        if cell.is_code and not (matched.is_untouched(place) and _only_shows(cell))
         for word in re.findall(r"\w+", cell.source)
     }
 
 
 def is_needless(given: Cell, used: set[str]) -> bool:
-    """Whether this is a picture that defines nothing for other cells. Drawing takes time."""
-    return "picture" in given.tags and used.isdisjoint(names_made(given.statements))
+    """Whether the cell only shows something, and defines nothing that other cells use."""
+    return _only_shows(given) and used.isdisjoint(names_made(given.statements))
+
+
+def _only_shows(cell: Cell) -> bool:
+    return "picture" in cell.tags or (bool(cell.progress_calls()) and cell.only_reports)
 
 
 def _run(matched: Matched, place: int, used: set[str]) -> Run:
