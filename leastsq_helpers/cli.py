@@ -87,7 +87,7 @@ def _grade_arguments(grade: argparse.ArgumentParser) -> None:
         "--jobs",
         type=_whole,
         metavar="N",
-        help="students at once; default: enough to fill the cores",
+        help="students at once; default: two for each core",
     )
     add(
         "--include",

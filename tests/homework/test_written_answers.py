@@ -110,7 +110,7 @@ def test_a_picture_from_outside_is_named_and_not_fetched(address):
         ("x<sup>2</sup>", "<sup>2</sup>"),
         ("$e_i^2$", "<msubsup>"),
         (r"$$\frac{a}{b}$$", "<mfrac>"),
-        ("\\begin{align}a &= b\\\\ c &= d\\end{align}", "<mtable"),
+        ("\\begin{align*}a &= b\\\\ c &= d\\end{align*}", "<mtable"),
         ("|a|b|\n|-|-|\n|1|2|", "<td>2</td>"),
     ],
 )

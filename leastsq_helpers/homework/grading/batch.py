@@ -47,9 +47,7 @@ def grade(homework: Homework, folder: Path, output: Path, options: Options) -> s
     with tempfile.TemporaryDirectory() as home:
         python.compile_libraries(Path(home))
     # A kernel spends part of its start waiting, so the cores can take more than one each.
-    results = _mark_all(
-        homework, folder, students, setting, options.jobs or (_cores() * 3 + 1) // 2
-    )
+    results = _mark_all(homework, folder, students, setting, options.jobs or 2 * _cores())
     obstacle = ""
     try:
         outputs.prepare(options.overwrite)

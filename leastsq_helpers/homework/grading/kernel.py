@@ -20,7 +20,16 @@ from leastsq_helpers.homework.grading.family import Family
 Message = dict[str, Any]
 
 PATIENCE = 120  # Seconds allowed for what is not the student's doing, such as starting up.
-_RUNNER = Path(__file__).with_name("runner.py")
+# There is no debugger to load, and collecting garbage would only slow the imports.
+_RUNNER = f"""
+import gc, sys
+gc.disable()
+sys.modules["debugpy"] = None
+from {__package__} import runner
+gc.freeze()
+gc.enable()
+runner.main(int(sys.argv[1]))
+"""
 _MOST_PROCESSES = 64
 _LONGEST_REPLY = 2**21
 _TICK = 0.2  # Seconds to wait for a reply before taking stock.
@@ -99,7 +108,7 @@ class Kernel:
             for path in setting.included:
                 (shutil.copytree if path.is_dir() else shutil.copy)(path, folder / path.name)
         self._process = subprocess.Popen(
-            [*setting.sandbox, sys.executable, "-P", str(_RUNNER), str(setting.memory_mb)],
+            [*setting.sandbox, sys.executable, "-P", "-c", _RUNNER, str(setting.memory_mb)],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,

@@ -15,7 +15,7 @@ _ONE_THREAD = ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS")
 _USED = (
     "nbval.kernel",
     "ipykernel.kernelapp",
-    "leastsq_helpers.homework.grading.inside",
+    "leastsq_helpers.homework.grading.runner",
     "pandas",
     "matplotlib.pyplot",
     "scipy.optimize",
