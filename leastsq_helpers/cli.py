@@ -83,12 +83,7 @@ def _grade_arguments(grade: argparse.ArgumentParser) -> None:
         help="a cell or a call; default: 30",
     )
     add("--memory", type=_whole, default=2048, metavar="MB", help="a student; default: 2048")
-    add(
-        "--jobs",
-        type=_whole,
-        metavar="N",
-        help="students at once; default: two for each core",
-    )
+    add("--jobs", type=_whole, metavar="N", help="students at once; default: two for each core")
     add(
         "--include",
         type=Path,

@@ -37,8 +37,7 @@ def student_cells(homework: Homework) -> list[Cell]:
     """The cells that a student is given, apart from a private homework's sealed checks."""
     return [
         replace(cell, source=_blanked(homework, cell)) if "answer" in cell.tags else cell
-        for cell in homework.cells
-        if "solution" not in cell.tags
+        for cell in homework.shown
     ]
 
 

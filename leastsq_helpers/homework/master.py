@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from difflib import get_close_matches
+from itertools import pairwise
 from pathlib import Path
 
 from leastsq_helpers import course
@@ -31,6 +32,11 @@ class Homework:
         return next(headings, self.path.stem).splitlines()[0].removeprefix("# ")
 
     @property
+    def shown(self) -> list[Cell]:
+        """The cells that a student's copy has too, here with their answers in."""
+        return [cell for cell in self.cells if "solution" not in cell.tags]
+
+    @property
     def key_path(self) -> Path:
         return self.path.with_suffix(".py")
 
@@ -43,9 +49,8 @@ class Homework:
 
     def heading(self, name: str) -> str:
         """An exercise as the student sees it, such as "3. Legendre's score"."""
-        shown = [cell for cell in self.cells if "solution" not in cell.tags]
-        ids = [cell.id for cell in shown]
-        for cell in reversed(shown[: ids.index(self.answer_cells[name])]):
+        ids = [cell.id for cell in self.shown]
+        for cell in reversed(self.shown[: ids.index(self.answer_cells[name])]):
             if re.match(r"\d+\. ", cell.heading):
                 return cell.heading
             if cell.id in self.answer_cells.values():
@@ -62,8 +67,7 @@ class Homework:
     @property
     def written(self) -> list[tuple[Cell, Cell]]:
         """Each written question, with its model answer."""
-        shown = [cell for cell in self.cells if "solution" not in cell.tags]
-        pairs = zip(shown, shown[1:], strict=False)
+        pairs = pairwise(self.shown)
         return [pair for pair in pairs if "answer" in pair[1].tags and not pair[1].is_code]
 
 

@@ -4,6 +4,7 @@ import json
 import tempfile
 from collections.abc import Iterable, Iterator
 from datetime import date
+from functools import cached_property
 from itertools import groupby
 from pathlib import Path
 from typing import Any, Literal
@@ -39,9 +40,9 @@ class _Copy:
         is_changed = any(map(self._is_newer, self.latest)) or self._is_rearranged
         if is_changed or any(map(self._is_withdrawn, self.cells)):
             return "old"
-        return "altered" if any(map(self._is_altered, self.latest)) else "current"
+        return "altered" if self.stale else "current"
 
-    @property
+    @cached_property
     def stale(self) -> list[Cell]:
         """The course's cells that the copy is to be given."""
         return [cell for cell in self.latest if self._is_newer(cell) or self._is_altered(cell)]
@@ -49,10 +50,10 @@ class _Copy:
     @property
     def sections(self) -> list[str]:
         """The headings under which those cells stand."""
-        stale, heading, found = self.stale, "", []
+        heading, found = "", []
         for cell in self.latest:
             heading = cell.heading or heading
-            if cell in stale and heading not in found:
+            if cell in self.stale and heading not in found:
                 found.append(heading)
         return found
 
@@ -74,9 +75,8 @@ class _Copy:
             "metadata": metadata | stamps.stamp(self.latest),
             "nbformat_minor": 5,
         }
-        return (json.dumps(notebook, indent=1, ensure_ascii=False) + "\n").encode(
-            errors="backslashreplace"
-        )
+        text = json.dumps(notebook, indent=1, ensure_ascii=False) + "\n"
+        return text.encode(errors="backslashreplace")
 
     def _merged(self) -> Iterator[tuple[str | None, Raw]]:
         """The cells to keep, each with the id of the course's cell that it is or follows."""

@@ -84,8 +84,7 @@ def _mark_all(
 
 def _rehearse(homework: Homework, setting: Setting) -> None:
     """Grade the solved notebook too. If it loses marks, so would students who deserve them."""
-    solved = [cell for cell in homework.cells if "solution" not in cell.tags]
-    result = mark("solution", match(homework, solved), setting)
+    result = mark("solution", match(homework, homework.shown), setting)
     failed = [
         f"{homework.label(name)}: {each.message}"
         for name, each in result.verdicts.items()

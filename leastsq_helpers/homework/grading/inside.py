@@ -1,4 +1,4 @@
-"""The kernel that runs a student's code. It is given inputs, and is never told what is right.
+"""The kernel that runs a student's code. It learns only what a check tells any student.
 
 It is ipykernel, so `_`, `Out[3]` and magics work as they did for the student. Its keys are hidden,
 so a check goes to the grader by way of Jupyter's input channel.
@@ -26,6 +26,7 @@ from leastsq_helpers.homework.verdicts import Verdict
 
 QUESTION = "leastsq:"  # Sets our prompts apart from those of a student's input().
 _MOST_FAILURES = 20
+_HARMLESS = (student.Unfinished.__name__, "NoneType")  # The second is a display that failed.
 _THIS = f"__import__('sys').modules[{__name__!r}]"
 
 last_checked: dict[str, Any] = {}  # By exercise, for an answer that was given some other name.
@@ -53,10 +54,7 @@ class GradingKernel(IPythonKernel):
 
     def fail(self, error: str, detail: str, names: list[str] | None) -> None:
         """Record an error, with the names that it left unmade: None if the whole cell is lost."""
-        if error not in (
-            student.Unfinished.__name__,
-            "NoneType",
-        ):  # The latter is a failed display.
+        if error not in _HARMLESS:
             self.outcome["failures"].append([error[:100], detail[:MOST_CHARACTERS], names])
             del self.outcome["failures"][_MOST_FAILURES:-1]
 

@@ -10,6 +10,7 @@ from leastsq_helpers.homework.kinds import Exercise, Function
 from leastsq_helpers.homework.master import Homework
 from leastsq_helpers.homework.verdicts import Verdict, wrong
 
+NOT_JUDGED = "not judged"
 _JUDGING = threading.Lock()  # Calling a key's functions redirects stdout, which threads share.
 
 
@@ -27,7 +28,7 @@ class Judge:
             with _JUDGING:
                 verdict = exercise.judge(name, answer, exercise.inputs())
         except Exception as error:
-            return wrong("not judged", f"This answer could not be judged: {error}")
+            return wrong(NOT_JUDGED, f"This answer could not be judged: {error}")
         if verdict:
             self.passed.add(name)
         return verdict

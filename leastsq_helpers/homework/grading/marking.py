@@ -34,9 +34,9 @@ class Result:
 
 def mark(student: str, matched: Matched, setting: Setting) -> Result:
     marker = _Marker(matched, setting)
-    marker.sit(matched, "")
+    marker.sit(marker.steps, "")
     if marker.lost and (restored := rescue.restored(matched)):
-        marker.sit(restored, _RESTORED)
+        marker.sit(plan(restored), _RESTORED)
     label = matched.homework.label
     doubts = [f"{label(name)} {doubt}" for name, doubt in marker.doubts.items()]
     return Result(student, marker.final_verdicts(), notes=marker.notes(), private_notes=doubts)
@@ -52,31 +52,32 @@ class _Marker:
         self.remarks: dict[str, str] = {}
         self.doubts: dict[str, str] = {}
         self.ran_out = False
-        runs = [step for step in plan(matched) if isinstance(step, Run)]
-        self.tried = {name for run in runs for name in run.tries}
+        self.steps = plan(matched)
+        self.tried = {name for run in self.steps if isinstance(run, Run) for name in run.tries}
 
     @property
     def lost(self) -> list[str]:
         return [name for name in self.homework.exercises if not self.verdicts.get(name)]
 
-    def sit(self, matched: Matched, how: str) -> None:
+    def sit(self, steps: list[Step], how: str) -> None:
         """Run the notebook in a fresh kernel, and go through it again if that might help."""
-        steps = plan(matched)
         with closing(Sitting(self.homework, self.setting, self.judge)) as sitting:
             first = self._record(sitting.go_through(steps, self.lost), how)
-            if checked := [name for name in self.lost if name in self.judge.passed]:
-                last = sitting.go_through(rescue.as_last_checked(checked), checked).verdicts
-                self._take(
-                    {name: verdict for name, verdict in last.items() if verdict}, _AS_CHECKED
-                )
-            if "NameError" in first.errors or rescue.has_second_thoughts(matched, steps):
-                steps = rescue.without_blanks(matched, steps)
-                self._repeat(sitting, steps, len(first.errors), how or _REPEATED)
-                if (latest := rescue.with_last_versions(matched, steps)) != steps:
-                    self._repeat(sitting, latest, len(first.errors), how or _LAST_VERSIONS)
+            if self.lost:
+                self._rescue(sitting, steps, first.errors, how)
         self.remarks |= sitting.notes
         self.doubts |= sitting.doubts
         self.ran_out |= sitting.is_out_of_time
+
+    def _rescue(self, sitting: Sitting, steps: list[Step], errors: list[str], how: str) -> None:
+        if checked := [name for name in self.lost if name in self.judge.passed]:
+            last = sitting.go_through(rescue.as_last_checked(checked), checked).verdicts
+            self._take({name: verdict for name, verdict in last.items() if verdict}, _AS_CHECKED)
+        if "NameError" in errors or rescue.has_second_thoughts(self.matched, steps):
+            steps = rescue.without_blanks(self.matched, steps)
+            self._repeat(sitting, steps, len(errors), how or _REPEATED)
+            if (latest := rescue.with_last_versions(self.matched, steps)) != steps:
+                self._repeat(sitting, latest, len(errors), how or _LAST_VERSIONS)
 
     def _repeat(self, sitting: Sitting, steps: list[Step], errors: int, how: str) -> None:
         """A value moves up by one cell a pass, so go on until two passes have mended no error."""
@@ -95,8 +96,7 @@ class _Marker:
         """A later pass may win a mark, or say more than "blank" or "failed" did."""
         for name, verdict in verdicts.items():
             earlier = self.verdicts.get(name)
-            is_mute = earlier is None or earlier.mistake in ("", FAILED)
-            if earlier is None or verdict or (is_mute and verdict.mistake not in ("", FAILED)):
+            if earlier is None or verdict or (_is_mute(earlier) and not _is_mute(verdict)):
                 self.verdicts[name] = verdict
             if verdict and how:
                 self.rescued.setdefault(how, []).append(name)
@@ -154,6 +154,10 @@ class _Marker:
             or place + 1 in places
             or _numbers(cell.source) != _numbers(self.matched.copies(cell.id)[0].source)
         ]
+
+
+def _is_mute(verdict: Verdict) -> bool:
+    return verdict.mistake in ("", FAILED)
 
 
 def _numbers(text: str) -> list[str]:

@@ -71,11 +71,8 @@ def _run(matched: Matched, place: int, used: set[str]) -> Run:
         given = matched.given[role]
         code = "pass" if is_needless(given, used) else cell.source
         return Run(code, "check" if given.only_reports else "teacher", label)
-    tries = tuple(
-        name
-        for name in homework.exercises
-        if matched.is_typed(place) and (name in answered or _has_a_go(cell, name))
-    )
+    candidates = homework.exercises if matched.is_typed(place) else ()
+    tries = tuple(name for name in candidates if name in answered or _has_a_go(cell, name))
     if role and answered and place in matched.places(role)[-2:]:
         return Run(cell.source, "answer", homework.label(answered[0]), tries)
     return Run(cell.source, "extra", label, tries)

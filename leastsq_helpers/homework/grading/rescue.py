@@ -7,6 +7,7 @@ import ast
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from types import EllipsisType
 
 from leastsq_helpers.homework import statements
 from leastsq_helpers.homework.answers import variable
@@ -69,10 +70,9 @@ def without_blanks(matched: Matched, steps: list[Step]) -> list[Step]:
 
     def is_blank(_: int, statement: ast.stmt) -> bool:
         match statement:
-            case ast.Assign(value=ast.Constant(value=value)):
-                return value is ...
-            case ast.FunctionDef(body=[*_, ast.Return(value=ast.Constant(value=value))]) if (
-                value is ...
+            case (
+                ast.Assign(value=ast.Constant(value=EllipsisType()))
+                | ast.FunctionDef(body=[*_, ast.Return(value=ast.Constant(value=EllipsisType()))])
             ):
                 return True
         return isinstance(statement, ast.FunctionDef) and ast.dump(statement) in starters

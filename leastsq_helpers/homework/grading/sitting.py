@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from leastsq_helpers.homework.answers import Inputs, variable
-from leastsq_helpers.homework.grading.judge import Judge
+from leastsq_helpers.homework.grading.judge import NOT_JUDGED, Judge
 from leastsq_helpers.homework.grading.kernel import PATIENCE, Setting
 from leastsq_helpers.homework.grading.plan import Run, Step
 from leastsq_helpers.homework.grading.session import Session, Trouble, story
@@ -117,7 +117,7 @@ class Sitting:
                 self.notes[name] = answer.story
                 return wrong(FAILED, f"When it was tried, your answer {answer.story}.")
             verdict = self._judge.verdict(name, answer)
-        if verdict.mistake == "not judged":
+        if verdict.mistake == NOT_JUDGED:
             self.notes[name] = "could not be judged"
         if verdict and isinstance(exercise, Function) and self._is_memorised(name, exercise):
             self.notes[name] = "passes its check, but fails on most other inputs"

@@ -21,6 +21,7 @@ from leastsq_helpers.homework.master import Homework
 LARGEST_MB = 20  # One notebook.
 LARGEST_TOTAL_MB = 200  # All that is read for one student.
 MOST_FILES = 5000
+_SMALL = 2**20  # Bytes of a module or table that may go beside a notebook.
 _DEEPEST = 3  # Archives within archives.
 _NOT_A_NOTEBOOK = "not a notebook"
 _HELPER = re.compile(r"(^|/)[\w .-]+\.(py|csv|tsv|txt)$")  # A plain name, on any system.
@@ -78,12 +79,15 @@ class HandedIn:
                 raise ValueError("wrong homework, or some other notebook")
             self.notebooks[name] = matched
         else:
-            if _HELPER.search(name) and len(rest := file.read(2**20)) < min(
-                2**20, self._bytes_left
-            ):
-                self._small[name] = head + rest
-                self._bytes_left -= len(rest)
+            if _HELPER.search(name):
+                self._keep_if_small(name, head, file)
             raise ValueError(_NOT_A_NOTEBOOK)
+
+    def _keep_if_small(self, name: str, head: bytes, file: IO[bytes]) -> None:
+        rest = file.read(_SMALL)
+        if len(rest) < min(_SMALL, self._bytes_left):
+            self._small[name] = head + rest
+            self._bytes_left -= len(rest)
 
     def _unpack(self, name: str, members: Members, depth: int) -> None:
         notebooks, others = len(self.notebooks), len(self.others)

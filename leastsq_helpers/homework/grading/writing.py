@@ -32,9 +32,8 @@ def of_all(notebooks: Mapping[str, Matched]) -> list[Writing]:
     seen: set[tuple[str, ...]] = set()
     for number, (name, matched) in enumerate(notebooks.items()):
         for each in find(matched):
-            if (
-                content := (each.question or "", each.cell.source, *each.cell.pictures.values())
-            ) not in seen:
+            content = (each.question or "", each.cell.source, *each.cell.pictures.values())
+            if content not in seen:
                 found.append(replace(each, file=name if number else ""))
                 seen.add(content)
     return found
@@ -54,8 +53,10 @@ def find(matched: Matched) -> Iterator[Writing]:
         question = questions.get(above or "")
         is_typed = matched.is_typed(place) and cell.source not in solutions
         is_typed |= bool(cell.pictures) and role in questions.values()
+        if not is_typed:
+            continue
         own = _own_part(cell, matched.given.get(role or ""))
-        if not (is_typed and (own.source or own.pictures)):
+        if not (own.source or own.pictures):
             continue
         is_exercise = role in homework.answer_cells.values()
         if cell.is_code and not (_is_prose(own) or (is_past_question and not is_exercise)):

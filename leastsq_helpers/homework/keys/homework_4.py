@@ -242,8 +242,8 @@ def height_fit() -> Number:
 @exercise
 def mean_residuals() -> Number:
     parents, child, sons = _heights()
-    residuals = lsq.fit(parents, child).residuals
-    a, b = lsq.fit(parents, child).coef.round(2)
+    line = lsq.fit(parents, child)
+    residuals, (a, b) = line.residuals, line.coef.round(2)
     rough = child - (a + b * parents)
     right = np.array([residuals[sons].mean(), residuals[~sons].mean()])
     return Number(

@@ -1,7 +1,5 @@
 """Homework 6: weighted fits."""
 
-from typing import Any
-
 import numpy as np
 
 import leastsq_helpers as lsq
@@ -16,6 +14,7 @@ LENGTH_SIGMA = np.array([0.2] * 6 + [2.0] * 4)
 NOT_SQUARED = "You weighted by 1/σ. A weight is 1/σ²: twice the spread earns a quarter of the say."
 UPSIDE_DOWN = "This gives the noisiest measurement the most say. A weight is 1/σ²."
 AS_WEIGHTS = "`weights=length_sigma` gives the ruler the most say. Use `sigma=`."
+AS_IT_IS = "`sigma=` takes each σ as it is, and works out the weights for you."
 SWAPPED = "x and y have changed places. `lsq.fit` takes x first, and here x is `load`."
 
 
@@ -245,18 +244,6 @@ def tenfold_sigma() -> Choice:
     )
 
 
-def _wrongly_weighted() -> list[tuple[str, str, dict[str, Any]]]:
-    """Slips in telling `lsq.fit` about the spreads: a name, advice, and the keyword."""
-    as_it_is = "`sigma=` takes each σ as it is, and works out the weights for you."
-    return [
-        ("1/σ for 1/σ²", NOT_SQUARED, {"weights": 1 / LENGTH_SIGMA}),
-        ("σ given as weights", AS_WEIGHTS, {"weights": LENGTH_SIGMA}),
-        ("σ² for 1/σ²", UPSIDE_DOWN, {"weights": LENGTH_SIGMA**2}),
-        ("σ² given as σ", as_it_is, {"sigma": LENGTH_SIGMA**2}),
-        ("weights given as σ", as_it_is, {"sigma": LENGTH_SIGMA**-2}),
-    ]
-
-
 @exercise
 def spring_slopes() -> Number:
     def report(
@@ -279,7 +266,11 @@ def spring_slopes() -> Number:
                 "each σ, so use `sigma=`.",
                 report(weights=LENGTH_SIGMA**-2),
             ),
-            *(Mistake(name, advice, report(**how)) for name, advice, how in _wrongly_weighted()),
+            Mistake("1/σ for 1/σ²", NOT_SQUARED, report(weights=1 / LENGTH_SIGMA)),
+            Mistake("σ given as weights", AS_WEIGHTS, report(weights=LENGTH_SIGMA)),
+            Mistake("σ² for 1/σ²", UPSIDE_DOWN, report(weights=LENGTH_SIGMA**2)),
+            Mistake("σ² given as σ", AS_IT_IS, report(sigma=LENGTH_SIGMA**2)),
+            Mistake("weights given as σ", AS_IT_IS, report(sigma=LENGTH_SIGMA**-2)),
             Mistake("x and y swapped", SWAPPED, report(LENGTH, LOAD, sigma=LENGTH_SIGMA)),
             Mistake(
                 "intercept's standard error",

@@ -43,13 +43,16 @@ class Function(Exercise):
                 )
 
     def inputs(self, seed: int = PRACTICE_SEED) -> Inputs:
-        return self._practice if seed == PRACTICE_SEED else self._drawn(seed)
+        if seed not in self._drawn:
+            self._drawn[seed] = self._draw(seed)
+        return self._drawn[seed]
 
     @cached_property
-    def _practice(self) -> Inputs:
-        return self._drawn(PRACTICE_SEED)
+    def _drawn(self) -> dict[int, Inputs]:
+        """By seed. Grading asks for the same calls for every student."""
+        return {}
 
-    def _drawn(self, seed: int) -> Inputs:
+    def _draw(self, seed: int) -> Inputs:
         rng = np.random.default_rng(seed)
         drawn = [self.draw(rng) for _ in range(DRAWS)] if self.draw else []
         return [[np.asarray(value).tolist() for value in call] for call in [*self.examples, *drawn]]
@@ -72,7 +75,7 @@ class Function(Exercise):
             if not _is_finite(right):
                 raise ValueError(f"The key's own solution fails on {call}: {right.value}")
             if not self._same(result, right):
-                mistake, advice = self._diagnose(results, inputs, result, right)
+                mistake, advice = self._diagnose(results, expected, inputs, result, right)
                 evidence = [
                     ("The call", call),
                     ("Yours gives", _shown(result)),
@@ -91,8 +94,7 @@ class Function(Exercise):
 
     def unseen_inputs(self) -> Inputs:
         """Calls that the check never makes. They are the same for every student."""
-        seen = self.inputs()
-        return [call for call in self.inputs(PRACTICE_SEED + 1) if call not in seen]
+        return [call for call in self.inputs(PRACTICE_SEED + 1) if call not in self.inputs()]
 
     def misses(self, answer: Answer, inputs: Inputs) -> int:
         """How many of these calls the answer gets wrong. Where the key fails, none can be."""
@@ -103,7 +105,12 @@ class Function(Exercise):
         )
 
     def _diagnose(
-        self, results: list[Answer], inputs: Inputs, result: Answer, right: Answer
+        self,
+        results: list[Answer],
+        expected: list[Answer],
+        inputs: Inputs,
+        result: Answer,
+        right: Answer,
     ) -> tuple[str, str]:
         for mistake in self.mistakes:
             if all(map(self._same, results, observe(mistake.answer, inputs).value)):
@@ -129,7 +136,7 @@ class Function(Exercise):
                 "Your function gives the same result whatever it is handed. Work from the names "
                 "in its `def` line, not from numbers or variables elsewhere in the notebook."
             )
-        pairs = list(zip(results, observe(self.solution, inputs).value, strict=True))
+        pairs = list(zip(results, expected, strict=True))
         if any(all(_is_rounded(*pair, places) for pair in pairs) for places in range(9)):
             return "rounded", "Return every digit, and leave rounding to whoever prints the result."
         return UNDIAGNOSED, "Work this call by hand, then compare each step with your code."
