@@ -36,13 +36,16 @@ def lengths(rows: Array) -> Array:
 def r_squared(model: Model, unexplained: float) -> float:
     """The share of y's variation that the fit removes: about zero if it has no constant."""
     y = model.y.copy()
-    if model.basis.intercept or _columns_make_a_constant(model):
+    if has_constant(model):
         squared.centre(y[None], model.weights, model.least_squares.total_weight)
     variation = total_loss(y, weights=model.weights)
     return max(0.0, 1 - unexplained / variation) if variation else np.nan
 
 
-def _columns_make_a_constant(model: Model) -> bool:
+def has_constant(model: Model) -> bool:
+    """Whether there is an intercept, or the columns can add up to one."""
+    if model.basis.intercept:
+        return True
     ones = np.ones(len(model.y))
     coef = squared.solve(model.columns, ones, None, intercept=False).coef
     return bool(np.abs(model.columns @ coef - 1).max() < 1e-12)

@@ -31,6 +31,7 @@ def total_loss(residuals: Any, loss: str = "squared", weights: Array | None = No
 
 def residuals_and_rounding(design: Array, y: Array, coef: Array) -> tuple[Array, Array]:
     """The residuals, and how much of each could be mere rounding."""
-    sizes = np.abs(y) + np.abs(design) @ np.abs(coef)
-    typical = np.median(sizes[sizes > 0]) if sizes.any() else 0.0
-    return y - design @ coef, 4 * ROUNDING * (sizes + typical)
+    # Solving mixes the rows, so a row of zeros has a share of the rounding of the others.
+    typical = np.median(np.abs(y[y != 0])) if y.any() else 0.0
+    shared = typical + (np.abs(design) @ np.abs(coef)).max()
+    return y - design @ coef, 4 * ROUNDING * (np.abs(y) + shared)

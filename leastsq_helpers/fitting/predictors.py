@@ -1,5 +1,6 @@
 """Read x, which is one column or many, and later read new values of x in the same way."""
 
+import re
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,6 +9,15 @@ import numpy as np
 from leastsq_helpers.fitting.floats import Array, as_array, as_floats, is_pandas, spells_a_number
 
 MOST_KINDS = 200
+_MONTH = (
+    r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:\b|uary|ruary|ch|il|e|y|ust|t|\w*ber)"
+)
+# A number with anything after it, or a month and a number; but not a band (18-25, 65+) or a rank.
+_QUANTITY = re.compile(
+    rf"(?!\d{{1,3}} ?(?:[-–]|to) ?\d{{1,3}}(?: [a-z]+)?$|\d+\+$|\d+(?:st|nd|rd|th)(?! {_MONTH}))"
+    rf"(?:[-+−~≈$€£¥.] ?|about |{_MONTH}[-./ ]+)*\d",
+    re.IGNORECASE,
+)
 
 
 @dataclass
@@ -109,6 +119,7 @@ def _kinds(column: Any, values: np.ndarray, name: Any) -> tuple[Any, ...]:
         kinds = list(column.dropna().unique())
         if not kinds or any(not isinstance(k, str) or spells_a_number(k) for k in kinds):
             return ()
+        _check_they_are_names(kinds, column.count(), name)
         kinds.sort()
     if len(kinds) == 1:
         raise ValueError(f"Every value of {name} is {kinds[0]!r}, so it can explain nothing.")
@@ -118,6 +129,22 @@ def _kinds(column: Any, values: np.ndarray, name: Any) -> tuple[Any, ...]:
             f"limit is {MOST_KINDS}. Leave it out, or convert it if it is meant to be numbers."
         )
     return tuple(kinds)
+
+
+def _check_they_are_names(texts: list[str], rows: int, name: Any) -> None:
+    """Text such as 10:05 or 5 cm would get a coefficient for each value, and fit perfectly."""
+    quantities = [text for text in texts if _QUANTITY.match(text.strip())]
+    if 2 * len(quantities) >= len(texts):
+        raise ValueError(
+            f"{name} holds text such as {quantities[0]!r}, which looks like a quantity but has not "
+            "been read as one, so it has no slope. Write plain numbers, or follow the note that "
+            'lsq.read_table gave. If these are names of groups, use .astype("category").'
+        )
+    if len(texts) == rows > 2:
+        raise ValueError(
+            f"{name} holds different text in every row, such as {texts[0]!r}, so it would fit any "
+            "y perfectly and explain nothing. Use a column of numbers instead."
+        )
 
 
 def _indicators(values: np.ndarray, predictor: Predictor) -> list[Array]:

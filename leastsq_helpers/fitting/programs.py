@@ -64,14 +64,13 @@ def least_max(design: Array, y: Array, weights: Array) -> Array:
 
     Only the few worst points matter. Fit those, add any that the fit leaves worse still, repeat.
     """
-    design, y = design * weights[:, None], y * weights
-    q, r = np.linalg.qr(design)
+    q, r = np.linalg.qr(design * weights[:, None])
     size = design.shape[1]
-    coef = np.linalg.solve(r, q.T @ y)
+    coef = np.linalg.solve(r, q.T @ (y * weights))
     watched = np.unique([q.argmin(axis=0), q.argmax(axis=0)])
     bound = 0.0
     for _ in range(MOST_ROUNDS):
-        residuals, noise = residuals_and_rounding(design, y, coef)
+        residuals, noise = (weights * each for each in residuals_and_rounding(design, y, coef))
         if (np.abs(residuals) <= bound * (1 + 1e-9) + noise).all():
             return coef
         watched = np.union1d(watched, np.argsort(-np.abs(residuals))[: 20 * size])

@@ -97,6 +97,11 @@ class Fit:
         self._needs_squares("R²")
         return inference.r_squared(self._model, self._unexplained)
 
+    @property
+    def has_constant(self) -> bool:
+        """If not, `r_squared` is measured about zero, and even level data can score highly."""
+        return inference.has_constant(self._model)
+
     def confidence_band(self, x: Any, level: float = 0.95) -> tuple[Any, Any]:
         """(low, high) for the true line's height at each x."""
         return self._band(*self._read(x), 0.0, level)

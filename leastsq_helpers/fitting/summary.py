@@ -66,6 +66,15 @@ def _footing(fit: "Fit") -> str:
         tie = "" if fit.unique else "; other coefficients tie with these"
         return f"{fit.loss} loss {total}{tie}"
     loss = "χ²" if fit.weighting == "sigma" else "squared loss"
-    r_squared = f"{fit.r_squared:.3f}" if isfinite(fit.r_squared) else "undefined"
     freedom = f"{fit.df:,} degree{'s' * (fit.df != 1)} of freedom"
-    return f"{loss} {total}; {freedom}; R² {r_squared}"
+    return f"{loss} {total}; {freedom}; R² {_r_squared(fit)}"
+
+
+def _r_squared(fit: "Fit") -> str:
+    """With enough places that only a perfect fit reads 1.000."""
+    if not isfinite(fit.r_squared):
+        return "undefined"
+    left = 1 - fit.r_squared
+    places = 1 - floor(log10(left)) if 1e-14 < left < 0.001 else 3
+    about = "" if fit.has_constant else " (measured about zero, not about the mean)"
+    return f"{fit.r_squared:.{places}f}{about}"

@@ -113,3 +113,17 @@ def test_the_table_keeps_names_as_text():
     page = lsq.fit(pd.Series(X, name="<b>$x$</b>"), Y)._repr_html_()
     assert "&lt;b&gt;$x$&lt;/b&gt;" in page
     assert "<td>1.800</td><td>0.503</td>" in page
+
+
+def test_the_table_says_when_r_squared_is_measured_about_zero():
+    level = [10, 10.1, 9.9, 10, 10.1]
+    assert "about zero" in repr(lsq.fit(X + 1, level, intercept=False))
+    assert "about zero" not in repr(lsq.fit(X + 1, level))
+    assert "about zero" not in repr(lsq.fit(np.c_[X, 1 + 0 * X], level, intercept=False))
+
+
+@pytest.mark.parametrize("miss", [0.1, 0.03, 1e-3, 1e-5])
+def test_only_a_perfect_fit_has_an_r_squared_of_one(miss):
+    fit = lsq.fit(X, X + miss * (X == 2))
+    assert 1 - float(repr(fit).split()[-1]) == approx(1 - fit.r_squared, rel=0.05, abs=0)
+    assert repr(lsq.fit(X, X / 3)).endswith("R² 1.000")

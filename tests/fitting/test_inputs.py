@@ -132,6 +132,37 @@ def test_text_columns_become_indicators(intercept):
         ours.predict(children[["midparent_inches"]])
 
 
+@pytest.mark.parametrize(
+    "texts",
+    [
+        "10:00|10:05",
+        "2024/03/05 9:14:02 AM GMT+1|2024/03/06 9:20:00 AM GMT+1",
+        "Jan-24|Feb-24",
+        "1st March|2nd March",
+        "2023-24|2024-25",
+        "0.90 ± 0.02|1.30 ± 0.02",
+        "5 cm|-7.5cm",
+        "$5|$1,200.50",
+        "about 7|lots",
+    ],
+)
+def test_text_that_is_a_quantity_is_refused_unless_it_is_declared_a_category(texts):
+    x = pd.Series(texts.split("|") * 2)
+    with pytest.raises(ValueError, match=r'looks like a quantity.*astype\("category"\)'):
+        lsq.fit(x, [1, 5, 3, 7])
+    assert abs(lsq.fit(x.astype("category"), [1, 5, 3, 7]).slope) == approx(4)
+
+
+@pytest.mark.parametrize("texts", ["18-25|65+", "1st|2nd", "1st class|2nd class", "Run 1|Run 2"])
+def test_bands_ranks_and_labels_are_groups(texts):
+    assert lsq.fit(pd.Series(texts.split("|") * 2), [1, 5, 3, 7]).slope == approx(4)
+
+
+def test_text_that_differs_in_every_row_is_refused():
+    with pytest.raises(ValueError, match="different text in every row"):
+        lsq.fit(pd.Series(["Jan", "Feb", "Mar"]), [1, 5, 3])
+
+
 def test_a_kind_seen_only_in_incomplete_rows_is_forgotten():
     with pytest.warns(UserWarning):
         fit = lsq.fit(pd.Series(list("abbcc")), [None, 1, 3, 6, 8])

@@ -130,3 +130,20 @@ def test_a_large_absolute_line_matches_the_whole_program(shape):
     balance = {"A_eq": [np.ones(6001), x], "b_eq": [0, 0], "bounds": np.c_[-w, w]}
     least = lsq.fit(x, y, loss="absolute", weights=w).total_loss
     assert least == pytest.approx(-linprog(-y, **balance).fun, rel=1e-10)
+
+
+def test_an_exact_max_fit_with_a_repeated_point():
+    fit = lsq.fit([3, -3, 3], [1, -1, 1], loss="max", sigma=[2, 30, 0.1])
+    assert fit.coef == pytest.approx([0, 1 / 3], abs=1e-14)
+
+
+@pytest.mark.parametrize("loss", ["absolute", "max"])
+def test_an_exact_fit_is_found_and_has_no_rival_whatever_the_weights(loss):
+    rng = np.random.default_rng(0)
+    for degree in [1, 2, 3] * 150:
+        different = rng.choice(np.arange(-4, 5), degree + 1, replace=False)
+        x = np.append(different, rng.choice(different, rng.integers(4)))
+        coef, sigma = rng.integers(-3, 4, degree + 1) / 3, rng.choice([1e-3, 0.1, 2, 1e3], len(x))
+        fit = lsq.fit(x, np.polyval(coef[::-1], x), loss=loss, degree=degree, sigma=sigma)
+        assert fit.coef == pytest.approx(coef, abs=1e-9)
+        assert fit.unique
