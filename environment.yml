@@ -7,7 +7,7 @@ dependencies:
   - python=3.12
   - pip
   - anywidget>=0.9.18
-  - chardet>=7.4
+  - charset-normalizer>=3.4
   - contourpy>=1.3
   - ipykernel>=6.29.5
   - ipywidgets>=8.1.7

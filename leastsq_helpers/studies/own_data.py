@@ -1,6 +1,5 @@
 """A fit to a student's own table: what was chosen, the fit, and the Python that repeats it."""
 
-import re
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -11,6 +10,7 @@ from leastsq_helpers.fitting import Fit, fit
 from leastsq_helpers.fitting.floats import Array
 
 SPREAD_POWERS = {"1/x": 0.5, "1/x²": 1.0}  # Each weighting takes the spread to be x to this power.
+SECONDS = {"s": 1, "min": 60, "h": 3600}
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,19 +32,29 @@ class Columns:
     @cached_property
     def complete(self) -> Any:
         """The rows that have a value in every chosen column."""
-        rows = self.table[self.names].dropna()
+        rows = self.table[self.names].dropna().copy()
         if rows.empty:
             raise ValueError("No row has a value in every one of the chosen columns.")
+        for name, size in self.seconds_per_unit.items():
+            rows[name] = rows[name].dt.total_seconds() / size
         return rows
+
+    @property
+    def seconds_per_unit(self) -> dict[str, int]:
+        """For each chosen column of times, which is fitted as a number of that unit."""
+        units = {name: time_unit(self.table[name]) for name in self.names}
+        return {name: SECONDS[unit] for name, unit in units.items() if unit}
 
     @property
     def left_out(self) -> int:
         return len(self.table) - len(self.complete)
 
     @property
-    def left_out_note(self) -> str:
+    def note(self) -> str:
+        """What was done to the columns before they were drawn."""
         text = f"Left out {self.left_out:,} of {len(self.table):,} rows because of missing values."
-        return text if self.left_out else ""
+        times = ["Times are counted from 0:00."] * bool(self.seconds_per_unit)
+        return " ".join([text] * bool(self.left_out) + times)
 
     @property
     def degrees(self) -> list[int]:
@@ -63,14 +73,12 @@ class Columns:
         return ["Equal", *["1/σ²"] * bool(self.sigma), *[*SPREAD_POWERS] * bool(powers)]
 
 
-def split_unit(name: str) -> tuple[str, str]:
-    """A column called "Length (cm)" or "Length [cm]" holds Length, in cm."""
-    found = re.fullmatch(r"(.+?)\s*[(\[]([^()\[\]]+)[)\]]", name)
-    return (found[1], found[2]) if found else (name, "")
-
-
-def with_unit(name: str, unit: str) -> str:
-    return f"{split_unit(name)[0]} ({unit})" if unit else name
+def time_unit(column: Any) -> str | None:
+    """The unit that suits a column of times, or None for any other column."""
+    if column.dtype.kind != "m":
+        return None
+    span = (column.max() - column.min()).total_seconds()
+    return next((unit for unit in ("h", "min") if span >= 3 * SECONDS[unit]), "s")
 
 
 @dataclass(frozen=True)
@@ -116,6 +124,10 @@ class Recipe:
             [
                 "import leastsq_helpers as lsq",
                 f"table = {columns.reading}",
+                *(
+                    f"table[{name!r}] = table[{name!r}].dt.total_seconds() / {size}"
+                    for name, size in columns.seconds_per_unit.items()
+                ),
                 *[f"table = table.dropna(subset={columns.names!r})"] * bool(columns.left_out),
                 f"x, y = table[{columns.x!r}], table[{columns.y!r}]",
                 f"fit = lsq.fit({', '.join(['x', 'y', *options])})",

@@ -2,9 +2,10 @@
 
 import numpy as np
 
+from leastsq_helpers.data.units import split_unit
 from leastsq_helpers.drawing import brief
 from leastsq_helpers.fitting import Fit
-from leastsq_helpers.studies.own_data import Columns, split_unit
+from leastsq_helpers.studies.own_data import Columns
 
 
 def summarise(fit: Fit, columns: Columns) -> str:

@@ -4,39 +4,56 @@ from pathlib import Path
 from typing import Any
 from weakref import WeakSet
 
+import pandas as pd
 from ipywidgets import Dropdown, Text
 
-from leastsq_helpers.studies.own_data import Columns, split_unit, with_unit
+from leastsq_helpers.data.units import split_unit, with_unit
+from leastsq_helpers.studies.own_data import Columns, time_unit
 from leastsq_helpers.widgets.lines import Lines
 from leastsq_helpers.widgets.parts import controls
+from leastsq_helpers.widgets.parts.choices import Choices
 from leastsq_helpers.widgets.parts.explorable import Explorable
 from leastsq_helpers.widgets.parts.follower import Follower
-from leastsq_helpers.widgets.parts.table_source import TableSource
+from leastsq_helpers.widgets.parts.table_source import COPIES, TableSource
 
 BUILT_IN_UNITS = {"distance_mpc": "Mpc", "velocity_km_s": "km/s"}
 
 
 class OwnData(Follower):
-    """A table to upload, paste or open. `path` and `options` are as for `read_table`."""
+    """A table to upload, paste or open. `path` and `options` are as for `read_table`.
 
-    def __init__(self, path: str | Path | None = None, **options: Any) -> None:
+    `path` may also be a DataFrame. With `remember`, the table and the choices outlast the kernel.
+    """
+
+    def __init__(
+        self,
+        path: str | Path | pd.DataFrame | None = None,
+        *,
+        remember: bool = False,
+        **options: Any,
+    ) -> None:
         self.followers: WeakSet[Follower] = WeakSet()
         # What the student chose and typed, for whichever later tables have the same columns.
-        self._picked: dict[Dropdown, str | None] = {}
-        self._units: dict[str, str] = {}
-        self.source = TableSource(self._new_table)
+        self.choices = Choices(COPIES / "choices.json" if remember else None)
+        self.source = TableSource()
+        if isinstance(path, pd.DataFrame):
+            self.source.take_frame(path, **options)
+        elif path is not None:
+            self.source.read(Path(path), **options)
+        elif self.choices.get("file"):
+            self.source.read(Path(self.choices["file"]), **self.choices["options"])
+        self.source.on_change = self._new_table
         self.x, self.y, self.sigma = (Dropdown(description=name) for name in ("x", "y", "σ"))
         self.x_unit, self.y_unit = (
             Text(description="in", placeholder="unit", continuous_update=False) for _ in "xy"
         )
+        self._choosers = {"x": self.x, "y": self.y, "sigma": self.sigma}
         self._unit_boxes = {self.x: self.x_unit, self.y: self.y_unit}
         choosers = [self.x, self.x_unit, self.y, self.y_unit, self.sigma]
         self._offer_columns()
         for chooser in choosers:
             chooser.observe(self._chosen, "value")
         super().__init__([self.source, controls.row(choosers)])
-        if path is not None:
-            self.source.read(Path(path), **options)
 
     @property
     def table(self) -> Any:
@@ -50,8 +67,8 @@ class OwnData(Follower):
             raise ValueError("Nothing to draw until the table has been read.")
         if self.x.value is None or self.y.value is None:
             raise ValueError(
-                "A fit needs two columns of numbers, or one of dates and one of numbers. Put one "
-                "plain number in each cell: 28.5 for 28:30, 2 for Feb, and a ± in its own column."
+                "A fit needs two columns of numbers, dates or times, and text cannot be x or y. "
+                "Answer any question above, or write one plain number in each cell, with no unit."
             )
         chosen = (c.value for c in (self.x, self.y, self.sigma, self.x_unit, self.y_unit))
         return Columns(self.table, self.source.reading, *chosen)
@@ -64,40 +81,46 @@ class OwnData(Follower):
         return x, rows[columns.y].rename(with_unit(columns.y, columns.y_unit))
 
     def build(self) -> Explorable:
-        preview = Lines(*self.points(), note=self.columns().left_out_note)
+        preview = Lines(*self.points(), note=self.columns().note)
         preview.add_class("lsq-short")
         return preview
 
     def _offer_columns(self) -> None:
+        file = self.source.file
+        self.choices.keep({"file": file and file.as_posix(), "options": self.source.options})
         self._offering = True
         kinds = {} if self.table is None else {n: t.kind for n, t in self.table.dtypes.items()}
-        numbers = [name for name, kind in kinds.items() if kind in "biuf"]
-        self.x.options = xs = [name for name, kind in kinds.items() if kind in "biufM"]
-        self.y.options, self.sigma.options = (
-            numbers,
-            [("none", None), *zip(numbers, numbers, strict=True)],
-        )
-        x, y, sigma = (self._picked.get(chooser) for chooser in (self.x, self.y, self.sigma))
-        y = y if y in numbers else None
-        self.x.value = x if x in xs else next((name for name in xs if name != y), None)
-        self.y.value = y or next((name for name in numbers if name != self.x.value), None)
-        self.sigma.index = 1 + numbers.index(sigma) if sigma in numbers else 0
+        xs = [name for name, kind in kinds.items() if kind in "ifmM"]
+        ys = [name for name in xs if kinds[name] != "M"]
+        sigmas = [name for name in ys if kinds[name] != "m"]
+        self.x.options, self.y.options = xs, ys
+        self.sigma.options = [("none", None), *zip(sigmas, sigmas, strict=True)]
+        x, y, sigma = map(self.choices.get, self._choosers)
+        y = y if y in ys else None
+        likely = [name for name in xs if not name.startswith("±")]
+        if x not in xs:  # Dates cannot be y, so with only one other column they must be x.
+            dates = [name for name in likely if name not in ys] * (len(likely) == 2)
+            x = next((name for name in dates + likely if name != y), None)
+        self.x.value = x
+        self.y.value = y or next((name for name in likely if name in ys and name != x), None)
+        self.sigma.index = 1 + sigmas.index(sigma) if sigma in sigmas else 0
         self._offer_units()
 
     def _offer_units(self) -> None:
         self._offering = True
+        typed = BUILT_IN_UNITS | self.choices.get("units", {})
         for chooser, box in self._unit_boxes.items():
             name = chooser.value or ""
-            box.value = self._units.get(name, BUILT_IN_UNITS.get(name, split_unit(name)[1]))
+            fixed = time_unit(self.table[name]) if name else None
+            box.value, box.disabled = fixed or typed.get(name, split_unit(name)[1]), bool(fixed)
         self._offering = False
 
     def _chosen(self, change: Any) -> None:
         if self._offering or self.table is None:
             return
-        self._picked = {chooser: chooser.value for chooser in (self.x, self.y, self.sigma)}
-        for chooser, box in self._unit_boxes.items():
-            if change.owner is box:
-                self._units[chooser.value] = box.value
+        typed = {c.value: box.value for c, box in self._unit_boxes.items() if box is change.owner}
+        picked = {name: chooser.value for name, chooser in self._choosers.items()}
+        self.choices.keep(picked | {"units": self.choices.get("units", {}) | typed})
         if change.owner in self._unit_boxes:
             self._offer_units()
         self._tell_all()
@@ -107,9 +130,11 @@ class OwnData(Follower):
         self._tell_all()
 
     def _tell_all(self) -> None:
-        for follower in (self, *self.followers):
-            if follower.comm is not None:
-                follower.rebuild()
+        followers = [each for each in (self, *self.followers) if each.comm is not None]
+        for follower in followers:
+            follower.rebuild()
+        for follower in followers:  # Only now, so that no live picture waits for a still.
+            follower.update_outputs()
 
     def close(self) -> None:
         """Its followers must not go on showing a table that has been replaced."""

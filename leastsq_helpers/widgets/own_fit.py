@@ -1,11 +1,14 @@
 """Lesson 8: compare losses, degrees and weights on your own table."""
 
+from collections.abc import Mapping
 from io import BytesIO
+from typing import Any
 
 import numpy as np
 
 from leastsq_helpers.drawing import Mark, Note, Points, Scene, Segments
 from leastsq_helpers.fitting import Fit
+from leastsq_helpers.fitting.losses import LOSSES
 from leastsq_helpers.studies.own_data import Recipe
 from leastsq_helpers.studies.plain_words import summarise
 from leastsq_helpers.studies.residuals import beyond_rounding
@@ -16,6 +19,7 @@ from leastsq_helpers.widgets.parts.explorable import Explorable
 from leastsq_helpers.widgets.parts.fits import fit_curve
 from leastsq_helpers.widgets.parts.keeping import keep
 from leastsq_helpers.widgets.parts.residuals import residual_panel
+from leastsq_helpers.widgets.parts.shown import Output
 
 SPREADS = {"1/σ²": "σ", "1/x": "√x", "1/x²": "x"}
 
@@ -23,14 +27,8 @@ SPREADS = {"1/σ²": "σ", "1/x": "√x", "1/x²": "x"}
 class OwnFit(DataFollower):
     """A fit to whatever an OwnData holds, with its residual plot, in words and in Python."""
 
-    _last: "Workbench | None" = None
-
     def build(self) -> Explorable:
-        bench = Workbench(self.data)
-        if self._last:
-            bench.carry_over(self._last)
-        self._last = bench
-        return bench
+        return Workbench(self.data)
 
     @property
     def code(self) -> str:
@@ -39,15 +37,22 @@ class OwnFit(DataFollower):
             raise ValueError(self.problem)
         return self.inner.recipe.code()
 
+    def show_code(self) -> None:
+        """Show `code` as a cell's output, which then follows every change."""
+        self.display_current(self._code)
+
+    def _code(self) -> Output:
+        if self.comm is None:
+            return {"text/plain": "# The fit's cell has been run again, so run this one too."}, {}
+        return {"text/plain": self.code if self.inner else f"# {self.problem}"}, {}
+
 
 class Workbench(Explorable):
     """The controls and the picture for one choice of columns."""
 
     def __init__(self, data: OwnData) -> None:
         self.columns, self.cloud = data.columns(), Cloud(*data.points(), None, None)
-        self.loss = controls.choice(
-            [(loss.title(), loss) for loss in ("squared", "absolute", "max")], "Loss"
-        )
+        self.loss = controls.choice([(loss.title(), loss) for loss in LOSSES], "Loss")
         self.degree = controls.choice(self.columns.degrees, "Degree")
         self.weighting = controls.choice(self.columns.weightings, "Weights")
         if self.columns.sigma:
@@ -55,24 +60,37 @@ class Workbench(Explorable):
         self.python = controls.toggle("Show the Python")
         self._done: dict[Recipe, tuple[Fit, str]] = {}
         self._saved = ""
+        self._whose = "" if data.source.file else "These are Hubble's galaxies, not your own table."
         save = controls.button("Save the figure", self._save)
         weighting = [self.weighting] * (len(self.weighting.options) > 1)
         super().__init__(controls=[self.loss, self.degree, *weighting, self.python, save])
+        self._data = data
+        self._carry_over(data.choices)
+        self._remember()
+        for control in (self.loss, self.degree, self.weighting, self.python):
+            control.observe(lambda _: self._remember(), "value")
 
     @property
     def recipe(self) -> Recipe:
         return Recipe(self.columns, self.loss.value, self.degree.value, self.weighting.value)
 
-    def carry_over(self, old: "Workbench") -> None:
-        """Make the same choices, where they are still offered."""
-        new_sigma = self.columns.sigma != old.columns.sigma
+    def _carry_over(self, old: Mapping[str, Any]) -> None:
+        """Make the same choices as before, where they are still offered."""
+        has_new_sigma = self.columns.sigma != old.get("weighted by")
         with self.changing():
-            self.loss.value, self.python.value = old.loss.value, old.python.value
-            if old.degree.value in self.degree.options:
-                self.degree.value = old.degree.value
-            weighting = old.weighting.value
-            if weighting in self.weighting.options and not (new_sigma and weighting == "Equal"):
+            self.python.value = bool(old.get("python"))
+            if old.get("loss") in LOSSES:
+                self.loss.value = old["loss"]
+            if old.get("degree") in self.degree.options:
+                self.degree.value = old["degree"]
+            weighting = old.get("weighting")
+            if weighting in self.weighting.options and not (has_new_sigma and weighting == "Equal"):
                 self.weighting.value = weighting
+
+    def _remember(self) -> None:
+        names = ("loss", "degree", "weighting", "python")
+        chosen = {name: getattr(self, name).value for name in names}
+        self._data.choices.keep(chosen | {"weighted by": self.columns.sigma})
 
     def scene(self) -> Scene:
         cloud, recipe = self.cloud, self.recipe
@@ -104,7 +122,7 @@ class Workbench(Explorable):
         label = f"Residual ({columns.y_unit})" if columns.y_unit else "Residual"
         if self.weighting.value in SPREADS:
             label = f"Residual ÷ {SPREADS[self.weighting.value]}"
-        notes = [Note(text) for text in (columns.left_out_note, self._saved) if text]
+        notes = [Note(text) for text in (self._whose, columns.note, self._saved) if text]
         return Scene(
             f"{cloud.description} with your fit, beside its residual plot.",
             [cloud.panel(*marks, share=1.3), residual_panel(cloud.x_axis, residuals, reach, label)],

@@ -4,7 +4,11 @@ expect.set_options(timeout=60_000)
 
 
 def test_upload_settle_paste_and_a_file_too_large(run_cells, tmp_path):
-    notebook = run_cells("mine = lsq.explore.OwnData(); mine", "lsq.explore.OwnFit(mine)")
+    notebook = run_cells(
+        "mine = lsq.explore.OwnData(); mine",
+        "fit = lsq.explore.OwnFit(mine); fit",
+        "fit.show_code()",
+    )
     chooser = notebook.explorable(0)
     words = notebook.page.locator(".lsq-explorable").last.locator(".lsq-note").first
 
@@ -21,6 +25,18 @@ def test_upload_settle_paste_and_a_file_too_large(run_cells, tmp_path):
     expect(chooser.get_by_role("alert").first).to_contain_text("too large to upload")
 
     chooser.get_by_label("or paste cells").fill("a\tb\n1\t1,000\n2\t3,000\n3\t5,000\n")
-    chooser.get_by_role("button", name="Read").click()
-    chooser.get_by_label("Settle it").select_option(index=1)
+    expect(chooser.get_by_role("button", name="It means 1000")).to_be_visible()
+    expect(chooser.get_by_label("or paste cells")).to_have_value("")
+    expect(notebook.page.locator(".lsq-still:visible")).to_have_count(0)
+    chooser.get_by_role("button", name="It means 1000").click()
     expect(words).to_contain_text("b rises by 2000 per")
+
+    chooser.get_by_role("button", name="Change how it is read").click()
+    chooser.get_by_label("Decimal mark").select_option(label="a comma: 1,5")
+    expect(words).to_contain_text("b rises by 2 per")
+
+    notebook.page.get_by_role("button", name="Absolute").click()
+    outputs = "JSON.stringify(panel.content.model.toJSON().cells.map(cell => cell.outputs))"
+    notebook.page.wait_for_function(f"""{outputs}.includes("loss='absolute'")""")
+    saved = notebook.page.evaluate(outputs)
+    assert "b rises by 2 per" in saved and "hubble" not in saved.lower()

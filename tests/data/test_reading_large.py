@@ -19,6 +19,7 @@ DEFECTS = {
     "percentage": ["7", "2.5", "3%"],
     "short row": ["7", "2.5"],
     "long row": ["7", "2.5", "3", "4"],
+    "code": ["7", "2.5", "-999"],
     "comment": ["# a pause"],
     "blank row": [],
     "padding": ["7\u00a0", '"2.5"', "3"],
@@ -62,22 +63,18 @@ def test_every_cell_of_a_large_file_keeps_its_place():
     assert np.array_equal(table, np.array(rows, dtype=float))
 
 
-def test_a_missing_code_does_not_stand_for_cells_of_its_pattern():
+def test_a_missing_code_stands_only_for_itself():
     table = read_table("x,y\n1,-999\n2,-123\n3,-111\n", missing=[-999], warn=False)
     assert table["y"].fillna(0).tolist() == [0, -123, -111]
 
 
-def test_stray_words_of_one_pattern_are_all_offered():
+def test_stray_words_are_all_offered():
     with pytest.raises(TableError) as caught:
         read_table("x,y\n1,2\n2,err4\n3,4\n4,err5\n5,6\n")
     assert caught.value.choices == ("err4", "err5")
 
 
-@pytest.mark.parametrize("index", [252, 253, 254, 255, 256])
-def test_a_cell_of_several_lines_may_straddle_two_blocks(index):
-    rows = [f"{i},a" for i in range(900)]
-    rows[index], rows[800] = f'{index},"b\nc\nd"', ""
-    table = read_table("\r\n".join(["x,y", *rows]), warn=False)
-    assert table["x"].tolist() == [i for i in range(900) if i != 800]
-    assert table["y"][index] == "b\nc\nd"
-    assert table.attrs["notes"] == ["Left out blank row 804."]
+def test_rows_keep_their_numbers_below_a_cell_of_several_lines():
+    table = read_table('x,y\r\n1,"b\nc\nd"\r\n\r\n2,a', warn=False)
+    assert table["y"].tolist() == ["b\nc\nd", "a"]
+    assert table.attrs["notes"] == ["Left out blank row 5."]

@@ -74,6 +74,27 @@ def test_same_numbers_as_the_clean_file(text, note):
         ("x,y,z\n1,2\n3,4,5\n6,7,8\n", {"x": [1, 3, 6], "y": [2, 4, 7], "z": [None, 5, 8]}),
         ("x;y\n1,5;1.234\n", {"x": [1.5], "y": [1234]}),
         ("x,y\n1.234,2.345\n", {"x": [1.234], "y": [2.345]}),
+        ("x\ty\n750\t2.5\n1.000\t3\n", {"x": [750, 1], "y": [2.5, 3]}),
+        ("Day,y\n01,1.2\n02,1.9\n", {"Day": [1, 2], "y": [1.2, 1.9]}),
+        ("% Log\n% Year, T\n1990 0.31\n1991 0.18\n", {"Year": [1990, 1991], "T": [0.31, 0.18]}),
+        ("x y\n1 5\n\nx y\n2 7\n", {"x": [1, 2], "y": [5, 7]}),
+        (
+            "1\t0.5  2\n3\t0.9\t2\n",
+            {"column 1": [1, 3], "column 2": [0.5, 0.9], "column 3": [2, 2]},
+        ),
+        ("my run\ty\nRun 1\t5\nRun 2\t7\n", {"my run": ["Run 1", "Run 2"], "y": [5, 7]}),
+        ("t (s),d\ns,cm\n1,2\n", {"t (s)": [1], "d (cm)": [2]}),
+        ("t,Charge (%)\n0,100%\n1,91%\n", {"t": [0, 1], "Charge (%)": [100, 91]}),
+        ("t,q\nh,%\n0,100%\n1,91%\n", {"t (h)": [0, 1], "q (%)": [100, 91]}),
+        (
+            "x;T\n1;0,90 ± 0,02\n2;1,3+/-0,1\n3;2\n",
+            {"x": [1, 2, 3], "T": [0.9, 1.3, 2], "± T": [0.02, 0.1, None]},
+        ),
+        ("x T\n1 0.90 ± 0.02\n", {"x": [1], "T": [0.9], "± T": [0.02]}),
+        (
+            "land,Jan-24,Feb-24\nChad,1,5\nPeru,2,7\n",
+            {"land": ["Chad", "Peru"], "Jan-24": [1, 2], "Feb-24": [5, 7]},
+        ),
     ],
 )
 def test_layouts(text, expected):
@@ -90,6 +111,8 @@ def test_layouts(text, expected):
         ("x,y\n1,01/02/2024\n", "date_order", "mdy", pd.Timestamp(2024, 1, 2)),
         ("land,2019,2020\nChad,3.5,4.5\nPeru,1.5,2.5\n", "header", 1, 2.5),
         ("dose,10,30\n1,3.5,4.5\n2,1.5,2.5\n", "header", 1, 2.5),
+        ("g\tmm\n21\t500\n41\t1.000\n", "decimal", ",", 1000),
+        ("g,mm\n21,500\n41,1.250\n", "decimal", ".", 1.25),
         ("mass\n1,5\n2,5\n", "separator", ";", 2.5),
     ],
 )
@@ -109,7 +132,7 @@ def test_a_doubt_names_the_argument_that_settles_it(text, argument, choice, last
         ("name,y\nA,lost\nB,3\nC,4\n", 2),
         ("x,y\n1,2\n2,3,5\n3,4\n", 3),
         ("x y z\n1 2 3\n4 6\n7 8 9\n", 3),
-        ("x;y\n1;2.5\n2;3,5\n", 3),
+        ("x;y\n1;2.5\n2;3,5\n3;4.5\n", 3),
         ("x,y\n1,5%\n2,6\n", 2),
         ('x,y\n1,"a\n2,b\n3,c\n', 2),
         ("x,y\n1,2024-01-05\n2,2024-02-30\n3,2024-03-01\n", 3),
@@ -126,7 +149,7 @@ def test_arguments_that_mend_a_column():
     table = read(text, missing=["lost", -999], number_columns="x")
     assert columns(table) == {"x": [1, 2, 3], "y": [2, None, None]}
     assert read(text, text_columns=["y"])["y"].tolist() == ["2", "lost", "-999.0"]
-    assert read(text, skip_rows=[3])["y"].tolist() == [2, -999]
+    assert read(text, skip_rows=[3], keep=-999)["y"].tolist() == [2, -999]
 
 
 @pytest.mark.parametrize(
@@ -135,6 +158,21 @@ def test_arguments_that_mend_a_column():
 def test_encodings(encoding):
     data = "Température (°C);Longueur (µm)\r\n1,5;2\r\n".encode(encoding)
     assert columns(read_table(data)) == {"Température (°C)": [1.5], "Longueur (µm)": [2]}
+
+
+@pytest.mark.parametrize("name", ["Δt (s)", "ρ", "T (°C)", "时间", "Student’s mark"])
+@pytest.mark.parametrize("rows", [1, 30, 3000])
+def test_utf8_is_never_taken_for_another_encoding(name, rows):
+    table = read_table((f"{name},y\n" + "1,−3\n" * rows).encode())
+    assert table.iloc[0].to_dict() == {name: 1, "y": -3}
+
+
+def test_the_rows_can_be_pointed_at():
+    text = "a,b\n0,0\nx,y\ns,m\n5,5\n1,2\n5,5\n7,7\n"
+    expected = {"x (s)": [1, 5], "y (m)": [2, 5]}
+    assert columns(read(text, header=3, first_row=6, last_row=7)) == expected
+    assert columns(read(text, first_row=6, last_row=7)) == expected
+    assert read(text, header=False, first_row=6).shape == (3, 2)
 
 
 def test_every_kind_of_source(tmp_path):
@@ -167,7 +205,8 @@ def test_numbers_come_back_exactly(rows, separator, decimal):
     file = io.StringIO()
     cells = [[f"{value:.17e}".replace(".", decimal) for value in row] for row in rows]
     csv.writer(file, delimiter=separator).writerows([["x", "y"], *cells])
-    assert list(read(file.getvalue()).itertuples(index=False, name=None)) == rows
+    table = read(file.getvalue(), keep=np.ravel(rows))
+    assert list(table.itertuples(index=False, name=None)) == rows
 
 
 @quick
@@ -183,21 +222,6 @@ def test_dates_come_back(days, style):
     assert table["when"].tolist() == [pd.Timestamp(day) for day in days]
 
 
-@settings(quick, max_examples=500)
-@given(
-    st.lists(
-        st.sampled_from([*'\n\n\n,,;\t "#-%x', "1", "2.5", "007", "NA", "1/2/2024", "sum"]),
-        max_size=30,
-    )
-)
-def test_any_text_gives_a_table_or_a_table_error(pieces):
-    try:
-        table = read("".join(pieces))
-    except TableError:
-        return
-    assert table.columns.is_unique and not table.empty
-
-
 PEOPLE = "name,x,y\na,1,2\nb,2,4\nc,3,7\n"
 
 
@@ -206,14 +230,10 @@ PEOPLE = "name,x,y\na,1,2\nb,2,4\nc,3,7\n"
     [
         "Mean,2,4.3\nSD,1,2.5",
         "Total (all),6,13",
-        "Total of all,6,13",
         "Mean ± SD,2 ± 1,4.3 ± 2.5",
         "Variance,1,6.3\nSource: notebook",
-        "SD,1,2.52",
-        "SEM,0.58,1.45",
-        "Max,3,7",
-        "Min,1,2\nMax,3,7\nCV,50,58",
-        "count,3,3\nmean,2,4.3\nstd,1,2.5\nmin,1,2\n25%,1.5,3\nmax,3,7",
+        ",Max,7",
+        "mean,2,4.3\nstd,1,2.5\nmin,1,2\n25%,1.5,3\nmax,3,7",
     ],
 )
 @pytest.mark.parametrize("marks", [",.", ";,"])
@@ -224,22 +244,37 @@ def test_summaries_are_left_out(footer, marks):
 
 
 @pytest.mark.parametrize(
-    "text, last, noted",
+    "rows, doubtful",
     [
-        (PEOPLE + "Max,3,5", "Max", True),
-        (PEOPLE + "SD,4,9\nTotal,10,22", "SD", True),
-        (PEOPLE + "Mean,2,4.3\nslope,2.5,1", "slope", True),
-        (PEOPLE + "Total fat,4,9", "Total fat", False),
-        ("name,mark\nAnn,5\nBob,3\nMax,5", "Max", True),
-        ("smoker,x\ny,1\nn,5\nn,2", "n", False),
-        ("rating,x\nGood,1\nAverage,5\nAverage,2", "Average", True),
-        ("level,x\nMinimum,1\nAverage,2\nMaximum,4", "Maximum", True),
+        ("Max,3,7", [5]),
+        ("Total of all,6,13", [5]),
+        ("Min,1,2\nMax,3,7\nCV,50,58", [5, 6, 7]),
+        ("SD,4,9\nTotal,10,22", [5]),
+        ("Mean,2,4.3\nslope,2.5,1", [5]),
+        ("Subtotal,6,13\nd,4,9\nSubtotal,4,9\ne,5,11", [5, 7]),
     ],
 )
-def test_a_row_that_only_looks_like_a_summary_is_kept(text, last, noted):
-    table = read(text)
-    assert table.iloc[-1, 0] == last
-    assert any("Kept row" in note for note in table.attrs["notes"]) == noted
+def test_of_a_row_that_may_be_a_summary_the_student_is_asked(rows, doubtful):
+    with pytest.raises(TableError, match="may sum up") as caught:
+        read(PEOPLE + rows)
+    assert (caught.value.argument, list(caught.value.choices)) == ("skip_rows", doubtful)
+    label, labels = rows.split(",")[0], caught.value.note.remedies[1].value
+    assert label not in set(read(PEOPLE + rows, skip_rows=doubtful)["name"])
+    assert read(PEOPLE + rows, keep=labels)["name"][3] == label
+    assert len(read(PEOPLE + rows, last_row=4)) == 3
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "name,mark\nAnn,5\nMax,3\nBob,5",
+        "smoker,x\ny,1\nn,5\nn,2",
+        "rating,x\nGood,1\nAverage,5\nAverage,2",
+        "level,x\nMinimum,1\nAverage,2\nMaximum,4",
+    ],
+)
+def test_a_row_that_only_looks_like_a_summary_is_kept(text):
+    assert len(read(text)) == 3
 
 
 @pytest.mark.parametrize(

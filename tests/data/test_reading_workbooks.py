@@ -1,6 +1,6 @@
 import io
 import zipfile
-from datetime import datetime
+from datetime import datetime, time, timedelta
 
 import openpyxl
 import pytest
@@ -92,10 +92,41 @@ def test_a_missing_code_is_noted_among_numbers_dates_and_text():
 
 
 def test_stored_summaries_are_left_out():
-    rows = [["who", "y"], ["a", 1.5], ["b", 2.5], ["SD", 0.5**0.5]]
+    rows = [["who", "y"], ["a", 1.5], ["b", 2.5], ["Mean", 2.0]]
     assert len(read_table(workbook(data=rows), warn=False)) == 2
 
 
 @pytest.mark.filterwarnings("error")
 def test_a_clean_workbook_gives_no_warning():
     assert len(read_table(workbook(data=ROWS))) == 2
+
+
+@pytest.mark.parametrize("form", ["0%", "0.0%", "0.0\\ %"])
+def test_a_percentage_agrees_with_the_unit_in_its_name(form):
+    book = openpyxl.Workbook()
+    for row in [["Charge (%)", "share", "plain (%)"], [0.91, 0.91, 91], [0.07, 0.07, 7]]:
+        book.active.append(row)
+    for row in book.active.iter_rows(min_row=1, max_row=9):  # Empty cells have formats too.
+        for cell, each in zip(row, [form, form, '0"%"'], strict=True):
+            cell.number_format = each
+    book.save(file := io.BytesIO())
+    table = read_table(file.getvalue(), warn=False)
+    assert table.to_numpy().tolist() == [[91, 0.91, 91], [7, 0.07, 7]]
+
+
+@pytest.mark.parametrize("options", [{}, {"decimal": ","}, {"decimal": "."}])
+def test_a_stored_number_is_never_in_doubt(options):
+    values = [750, 1.125, -2.375, 1e-7, 1.5e20, 0.1 + 0.7]
+    table = read_table(workbook(data=[["x"], *zip(values)]), **options)
+    assert table["x"].tolist() == pytest.approx(values, rel=1e-15)
+
+
+def test_stored_times_are_durations():
+    rows = [
+        ["at", "took"],
+        [time(10, 5), timedelta(hours=26)],
+        [time(10, 6), timedelta(seconds=9.5)],
+    ]
+    table = read_table(workbook(data=rows))
+    assert table["at"].dt.total_seconds().tolist() == [36_300, 36_360]
+    assert table["took"].dt.total_seconds().tolist() == [93_600, 9.5]

@@ -2,6 +2,7 @@ from itertools import product
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 import pytest
 from pytest import approx
 
@@ -14,6 +15,16 @@ TABLE = "Load (kg);Length [cm];spread\n1;1,5;1\n2;3,5;1\n3;2,5;1\n4;5,5;1\n5;9,5
 def mine(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     return explore.OwnData()
+
+
+def said(mine):
+    lines = (getattr(line, "children", [line])[0] for line in mine.source.said.children)
+    return " ".join(line.value for line in lines)
+
+
+def press(mine, label):
+    rows = [line.children[1] for line in mine.source.said.children if hasattr(line, "children")]
+    next(b for row in rows for b in row.children if label in b.description).click()
 
 
 def repeat(code):
@@ -58,7 +69,9 @@ def test_names_stay_text(mine):
     ]
     fitting = explore.OwnFit(mine)
     mine.source.take("<i>../it's.tsv", "\n".join(rows).encode())
-    assert "<i>" not in mine.source.status.value
+    assert (
+        "<i>" not in said(mine) and "<b>" not in mine.source.preview.value + mine.source.rows.value
+    )
     assert repeat(fitting.code).names[1] == names[0]
     fitting.save("figure.svg")
     assert fitting.figure().axes[0].get_xlabel() == names[0]
@@ -69,16 +82,16 @@ def test_a_doubt_is_settled_by_the_control_and_written_into_the_code(mine, notes
     fitting = explore.OwnFit(mine)
     mine.source.pasted.value = "day\tkg\n01/02/2024\t70\n01/03/2024\t71\n01/04/2024\t72\n"
     assert fitting.inner is None
-    assert "which is the day" in mine.source.status.value
-    mine.source.settle.value = ("date_order", "mdy")
+    assert "which is the day" in said(mine)
+    press(mine, "It is 02 January 2024")
     assert "rises by 1 per day" in notes(fitting.inner)
     assert repeat(fitting.code).slope == approx(1)
 
 
 def test_a_stray_word_is_reported_with_its_row(mine):
     mine.source.pasted.value = "a\tb\n1\t2\n2\tspilt\n3\t5\n4\t7\n"
-    assert "Row 3" in mine.source.status.value
-    mine.source.settle.index = 1
+    assert "Row 3" in said(mine)
+    press(mine, "should count as missing")
     assert len(mine.points()[0]) == 3
 
 
@@ -173,7 +186,7 @@ def test_settling_adds_to_an_option_given_as_one_value(mine, missing, cell):
     rows = "".join(f"{i},{i}\n" for i in range(12))
     Path("t.csv").write_text(f"a,b\n{rows}12,{cell}\n13,broke\n", encoding="utf-8")
     data = explore.OwnData("t.csv", missing=missing)
-    data.source.settle.value = ("missing", "broke")
+    press(data, "'broke' should")
     assert len(data.points()[0]) == 12
 
 
@@ -199,3 +212,95 @@ def test_pictures_do_not_outlive_the_table_that_they_follow(mine):
     fitting = explore.OwnFit(mine)
     mine.close()  # As when its cell is run again.
     assert "run this cell again" in fitting.showing.spoken()
+
+
+def test_a_second_paste_replaces_the_first(mine):
+    mine.source.pasted.value += "a\tb\n1\t2\n2\t4\n"
+    mine.source.pasted.value += "a\tb\n1\t9\n2\t6\n3\t3\n"
+    assert mine.table["b"].tolist() == [9, 6, 3]
+
+
+def test_what_is_typed_waits_for_the_button(mine):
+    for letter in "a b\n1 2\n2 45":
+        mine.source.pasted.value += letter
+    assert mine.source.file is None
+    mine.source.children[0].children[-1].click()
+    assert mine.table["b"].tolist() == [2, 45]
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning")
+def test_clock_times_give_a_slope_per_minute(mine, notes):
+    fitting = explore.OwnFit(mine)
+    mine.source.pasted.value = "time,T\n10:00,80\n10:05,71\n10:10,65\n10:15,60\n"
+    assert fitting.inner is None
+    press(mine, "hours and minutes")
+    assert "T falls by 1.32 per 1 min of time" in notes(fitting.inner)
+    assert repeat(fitting.code).slope == approx(-1.32)
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("t (s),ln(V)\n0,2\n1,1.5\n2,1\n", "ln(V) falls by 0.5 per 1 s of t"),
+        ("Time(s),x(t)\n0,2\n1,1.5\n2,1\n", "x(t) falls by 0.5 per 1 s of Time"),
+        ("t (h),Charge (%)\n0,100%\n1,90%\n2,80%\n", "Charge falls by 10 % per 1 h"),
+        ("L (m),T (s)\n1 ± 0.1,2 ± 0.1\n2 ± 0.1,5 ± 0.1\n", "T rises by 3 s per 1 m"),
+        ("Lap (m:ss),day\n5:00,2024-01-01\n4:50,2024-01-02\n", "Lap falls by 10 s per day"),
+    ],
+)
+def test_a_value_and_its_unit_agree(mine, notes, text, words):
+    mine.source.pasted.value = text
+    assert words in notes(explore.OwnFit(mine).inner)
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning")
+def test_every_setting_of_the_form_takes_effect_and_can_be_undone(mine):
+    mine.source.pasted.value = "a;b\nn;v\n001;9,5\n002;1,5\n003;-7\n004;3,5\n005;8\n006;5,5\n7;0\n"
+    form, before = mine.source.form, mine.table
+    settings = {"separator": ";", "header": 2, "first_row": 4, "decimal": ","}
+    typed = {"last_row": "8", "skip_rows": "7", "missing": "-7, lost"}
+    for name, value in (settings | typed).items():
+        form.fields[name].value = value
+    form.column.value, form.kind.value = "n", "number"
+    assert [list(column) for column in mine.points()] == [[2, 4, 6], [1.5, 3.5, 5.5]]
+    assert "<td>numbers</td><td>numbers</td>" in mine.source.preview.value
+    assert repeat(explore.OwnFit(mine).code).coef == approx([-0.5, 1])
+    for name in settings | typed:
+        form.fields[name].value = "" if name in typed else None
+    assert mine.source.options == {} and mine.table.equals(before)
+
+
+def test_the_sheet_can_be_changed_at_any_time(mine):
+    with pd.ExcelWriter("book.xlsx") as book:
+        for name, last in {"first": 5, "second": 7}.items():
+            pd.DataFrame({"a": [1, 4], "b": [3, last]}).to_excel(book, sheet_name=name, index=False)
+    mine.source.path.value = "book.xlsx"
+    press(mine, "second")
+    assert mine.table["b"][1] == 7
+    mine.source.form.fields["sheet"].value = "first"
+    assert mine.table["b"][1] == 5
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning")
+def test_a_dataframe_comes_through_exactly(mine):
+    days = pd.date_range("2024-01-01", periods=3, name="day")
+    took = pd.to_timedelta([1, 2.5, 90_000], unit="s")
+    table = pd.DataFrame({"y": [1.125, np.pi, None], 7: [True, False, True], "took": took}, days)
+    data = explore.OwnData(table)
+    assert list(data.table) == ["day", "y", "7", "took"]
+    assert data.table["y"][:2].tolist() == [1.125, np.pi] and list(data.table["took"]) == list(took)
+    assert repeat(explore.OwnFit(data).code).slope == approx(np.pi - 1.125)
+
+
+def test_the_table_and_the_choices_outlast_the_kernel_if_asked(mine):
+    first = explore.OwnData(remember=True)
+    fitting = explore.OwnFit(first)
+    assert not list(Path().iterdir())
+    first.source.pasted.value = "a\tb\tc\n500\t1\t2\n1.000\t2\t5\n1.500\t4\t6\n"
+    press(first, "It means 1000")
+    first.y.value, first.y_unit.value, fitting.inner.loss.value = "c", "mm", "absolute"
+    again = explore.OwnData(remember=True)
+    assert (explore.OwnFit(again).code, again.y_unit.value) == (fitting.code, "mm")
+    assert "hubble" in explore.OwnFit(explore.OwnData()).code
+    again.source.forget()
+    assert explore.OwnData(remember=True).source.file is None

@@ -1,6 +1,6 @@
-"""Read a table as a student has it: bytes, then a grid of cells, then a layout, then columns."""
+"""Read a table as a student has it: bytes, then rows, then a table of text, then its values."""
 
 from leastsq_helpers.data.reading.messages import TableError, TableWarning
-from leastsq_helpers.data.reading.table import as_list, read_table
+from leastsq_helpers.data.reading.table import read_table
 
-__all__ = ["TableError", "TableWarning", "as_list", "read_table"]
+__all__ = ["TableError", "TableWarning", "read_table"]

@@ -1,104 +1,89 @@
-"""One column of cells, and whether it holds numbers, dates or text."""
+"""One column of text, and whether it holds numbers, dates, times or words."""
 
-from collections.abc import Collection, Iterable
-from itertools import compress
+import re
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from leastsq_helpers.data.reading import numbers
-from leastsq_helpers.data.reading.cells import MISSING, as_text
-from leastsq_helpers.data.reading.dates import DATE
-from leastsq_helpers.data.reading.messages import TableError, listing, quote
-from leastsq_helpers.data.reading.options import Options
-from leastsq_helpers.data.reading.packing import BREAK, Cell, patterns, unpack
+from leastsq_helpers.data.reading.cells import MISSING, PLUS_MINUS, is_value, is_word, usual_kind
+from leastsq_helpers.data.reading.job import Job
+from leastsq_helpers.data.reading.messages import Remedy, TableError, listing, quote
+
+_CODE = re.compile(r"^(?:0\d\d+|\d{17,})$", re.MULTILINE)  # It would lose digits as a number.
 
 
 class Column:
-    """A column is judged by its `samples`: the first cell of each pattern of digits, in order.
+    """`texts` are its different cells, in order, but for those that mean missing."""
 
-    `absent` are the samples that mean missing, `stored` those that a workbook holds as numbers,
-    and `texts` the rest.
-    """
+    def __init__(self, name: str, cells: pd.Series, job: Job) -> None:
+        self.name, self.cells, self.job = name, cells, job
+        self._declared = {"", *(str(c).strip().lower().removesuffix(".0") for c in job.missing)}
+        self._places, distinct = pd.factorize(cells.to_numpy())
+        absent = MISSING | self._declared
+        self._present = np.array([text.lower() not in absent for text in distinct])
+        self.texts: list[str] = distinct[self._present].tolist()
+        self._absent: list[str] = distinct[~self._present].tolist()
+        self.given = job.kind_of.get(name)
+        self.kind = self.given or self._guess_kind()
+        self.text_remedy = Remedy("text_columns", [name], "the whole column is text")
 
-    def __init__(self, name: str, packed: str, rows: np.ndarray, options: Options):
-        self.name, self.packed, self.rows = name, packed, rows
-        self.declared_missing = {as_text(value).strip().lower() for value in options.missing}
-        keys = np.array(patterns(packed), dtype=object)
-        if self.declared_missing:  # -999 must not stand for -123
-            cells = np.array(packed.split(BREAK), dtype=object)
-            declared = [cell.lower() in self.declared_missing for cell in cells]
-            keys[declared] = cells[declared]
-        self._pattern_of = pd.factorize(keys)[0].astype(np.int32)
-        del keys
-        first = np.diff(np.maximum.accumulate(self._pattern_of), prepend=-1) > 0
-        self.samples = unpack(self.select(first))
-        absent = MISSING | self.declared_missing
-        self.stored = [cell for cell in self.samples if not isinstance(cell, str)]
-        written = [cell for cell in self.samples if isinstance(cell, str)]
-        self.absent = [text for text in written if text.lower() in absent]
-        self.texts = [text for text in written if text.lower() not in absent]
-        self.code: str | None = None
-        self.word: str | None = None  # the first, in a text column that has some numbers too
-        self.not_numbers: list[str] = []
-        self.kind = "text" if name in options.text_columns else self._kind(options)
-        if self.kind == "text":  # every cell may be a sample, and none is needed again
-            self.samples, self.texts, self.not_numbers = [], [], []
+    def _guess_kind(self) -> str:
+        present = self.cells[self._present[self._places]]
+        sample = present.iloc[:: len(present) // 500 + 1].tolist()
+        kind, joined = usual_kind(sample), "\n".join(self.texts)
+        if kind == "number" and not re.search("[.,]", joined) and (code := _CODE.search(joined)):
+            remedy = Remedy("number_columns", [self.name], "these are numbers")
+            self.note_text(f"{quote(code[0])} looks like a code", remedy)
+            return "text"
+        if kind == "text" and any(map(is_value, sample)):
+            self.note_text(f"most of it is like {quote(next(filter(is_word, sample), sample[0]))}")
+        # One time, all the way down, is a label for the whole run.
+        return "text" if kind == "time" and len(self.texts) == 1 < len(present) else kind
 
-    def cells(self) -> list[Cell]:
-        return unpack(self.packed)
+    def note_text(self, because: str, *remedies: Remedy) -> None:
+        self.job.note(f"Kept column {quote(self.name)} as text, because {because}.", *remedies)
 
-    def like(self, samples: Collection[Cell]) -> np.ndarray:
-        """Which cells have the pattern of one of these samples."""
-        chosen = np.fromiter(map(set(samples).__contains__, self.samples), bool)
-        return chosen[self._pattern_of]
+    def note_missing(self, texts: list[str]) -> None:
+        if spelled := [quote(text) for text in texts if text]:
+            self.job.note(f"Read {listing(spelled)} in column {quote(self.name)} as missing.")
 
-    def count(self, samples: Collection[Cell]) -> int:
-        return int(np.count_nonzero(self.like(samples))) if samples else 0
+    def as_text(self) -> pd.Series:
+        """Among words, "NA" may be Namibia, so only what was declared is missing."""
+        absent = [text for text in self._absent if text.lower() in self._declared]
+        self.note_missing(absent)
+        return self.cells.mask(self.cells.isin(absent)).infer_objects()
 
-    def distinct(self, samples: Collection[Cell]) -> list:
-        """The different cells that are like these samples, in order."""
-        return list(dict.fromkeys(unpack(self.select(self.like(samples))))) if samples else []
+    def spread(self, values: Any) -> pd.Series:
+        """The whole column, given a value for each of `texts`."""
+        self.note_missing(self._absent)
+        by_place = pd.Series(values).set_axis(np.flatnonzero(self._present))
+        return by_place.reindex(self._places).set_axis(self.cells.index)
 
-    def select(self, mask: np.ndarray) -> str:
-        """Some of the cells, packed."""
-        if mask.all():
-            return self.packed
-        last = len(mask) - int(mask[::-1].argmax())
-        return BREAK.join(compress(self.packed.split(BREAK, last), mask[:last].tolist()))
+    def error(self, text: str, problem: str, *remedies: Remedy) -> TableError:
+        row = int((self.cells == text).idxmax())
+        where = f"Row {row} of column {quote(self.name)} holds {quote(text)}"
+        return TableError(f"{where}, {problem}.", *remedies, row=row, column=self.name)
 
-    def row_of(self, cell: Cell) -> int:
-        return int(self.rows[self.cells().index(cell)])
+    def refuse(self, strays: list[str], wanted: str) -> None:
+        """Raise an error if any cells do not belong among this column's values."""
+        if strays:
+            when = f"{listing([quote(text) for text in strays])} should count as missing"
+            are_few = len(strays) <= 50 and strays != self.texts
+            remedies = [Remedy("missing", strays, when)] * are_few + [self.text_remedy]
+            raise self.error(
+                strays[0], f"which is not {wanted}. Correct it if it is a slip", *remedies
+            )
 
-    def note_missing(self, texts: Iterable[str], notes: list[str]) -> None:
-        if spelled := [quote(text) for text in dict.fromkeys(texts) if text]:
-            notes.append(f"Read {listing(spelled)} in column {quote(self.name)} as missing.")
 
-    def stray(self, cells: list[Cell], kind: str) -> TableError:
-        """The error for cells that do not belong among this column's numbers or dates."""
-        row, words = self.row_of(cells[0]), [as_text(cell) for cell in cells[:20]]
-        return TableError(
-            f"Row {row} of column {quote(self.name)} holds {quote(words[0])}, which is not {kind}. "
-            f"Correct it, count it as missing with missing={words[:5]!r}, or keep the whole "
-            f"column as text with text_columns={[self.name]!r}.",
-            "missing",
-            words,
-            row=row,
-            column=self.name,
-        )
-
-    def _kind(self, options: Options) -> str:
-        self.not_numbers = numbers.non_numbers(self.texts)
-        if self.name in options.number_columns:
-            return "number"
-        present = len(self.rows) - self.count(self.absent)
-        words = self.count(self.not_numbers)
-        if 2 * words <= present:
-            self.code = numbers.first_code(self.texts)
-            return "text" if self.code else "number"
-        self.word = self.not_numbers[0] if words < present else None
-        some = self.cells()[:: len(self.rows) // 2000 + 1]
-        some = [cell for cell in some if cell not in self.absent]
-        tried = some or self.distinct(self.texts)[:100]
-        dates = sum(bool(DATE.fullmatch(as_text(cell))) for cell in tried)
-        return "date" if 2 * dates > len(some) else "text"
+def split_uncertainties(cells: pd.DataFrame, job: Job) -> pd.DataFrame:
+    """A column of cells such as 0.90 ± 0.02 becomes two."""
+    for name in list(cells):
+        some, new = cells[name].iloc[:200].tolist(), f"± {name}"
+        wanted = job.kind_of.get(name) != "text" and new not in cells
+        if wanted and any(map(PLUS_MINUS.fullmatch, some)) and usual_kind(some) == "number":
+            parts = cells[name].str.extract(f"^{PLUS_MINUS.pattern}$")
+            cells[name] = parts[0].fillna(cells[name])
+            cells.insert(cells.columns.get_loc(name) + 1, new, parts[1].fillna(""))
+            job.note(f"Moved the ± of {quote(name)} to a column of its own.")
+    return cells

@@ -1,80 +1,128 @@
-"""Dates as people write them, with or without a time of day."""
+"""Turn a column of text into dates, or into times: durations, with no date."""
 
 import re
+from itertools import compress, pairwise
 
+import numpy as np
 import pandas as pd
 
-_MONTH_NAMES = (
-    "january february march april may june july august september october november december"
-)
-_MONTHS = {
-    spelling: str(number)
-    for number, name in enumerate(_MONTH_NAMES.split(), 1)
-    for spelling in (name, name[:3])
-} | {"sept": "9"}
-_MONTH = "|".join(_MONTHS)
-_YEAR = r"(?:\d{4}|\d\d)"
-_DAY = r"\d\d?(?:st|nd|rd|th)?"
-DATE = re.compile(
-    r"(?P<date>\d{4}[-/.]\d\d?[-/.]\d\d?|\d{4}-(?:0[1-9]|1[0-2])"
-    rf"|\d\d?[-/]\d\d?[-/]{_YEAR}|\d\d?\. ?\d\d?\. ?\d{{4}}|\d\d\.\d\d\.\d\d"
-    rf"|(?:{_DAY}\.?[- /]?(?:{_MONTH})|(?:{_MONTH})\.?[- /]{_DAY})\.?,?[- /]{_YEAR}"
-    rf"|(?:{_MONTH})[- ]\d{{4}})"
-    r"(?:(?:T|,? +)(?P<hour>\d\d?)(?P<rest>:\d\d(?::\d\d(?:[.,]\d+)?)?)"
-    r"\s?(?P<half>[AP]M)? ?(?P<zone>Z|UTC|[-+]\d\d(?::?\d\d)?)?)?",
-    re.IGNORECASE,
-)
-_PARTS = re.compile(rf"\d+|{_MONTH}", re.IGNORECASE)
-_ISO = re.compile(r"\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?)?")
+from leastsq_helpers.data.reading.cells import DATE, MONTH, TIME
+from leastsq_helpers.data.reading.column import Column
+from leastsq_helpers.data.reading.messages import Remedy, quote
+
+_PLAIN = ["%Y %m %d", "%Y %m", "%d %b %Y", "%d %b %y", "%b %d %Y", "%b %d %y", "%b %Y", "%b %y"]
+_ORDERED = {"dmy": ["%d %m %Y", "%d %m %y"], "mdy": ["%m %d %Y", "%m %d %y"], "ymd": ["%y %m %d"]}
+_OTHER_MONTH = re.compile(r"[^\W\d]{3}\.?[- ]\d\d")
+_NAMED = {"m:s": r"\bm(?:m|in)?:s|\bmin(?:utes)?\)", "h:m": r"\bhh?:m|\b(?:h|hours)\)|clock|of day"}
 
 
-def orders_to_try(texts: list[str]) -> list[str]:
-    """The orders of day, month and year in which people write dates that look like these."""
-    if any(re.match(r"\d\d?\. ?\d", text) for text in texts[:100]):
-        return ["dmy"]  # no one writes the month first with dots
-    if any(re.match(r"\d\d-\d\d-\d\d\b", text) for text in texts[:100]):
-        return ["dmy", "mdy", "ymd"]
-    return ["dmy", "mdy"]
+def convert_dates(column: Column) -> pd.Series:
+    if not column.given and _may_lack_years(column.texts[:400]):
+        remedy = Remedy("kinds", {column.name: "date"}, "the number is a year")
+        column.note_text(f"the number in {quote(column.texts[0])} may be a day or a year", remedy)
+        return column.as_text()
+    found = [DATE.fullmatch(text) for text in column.texts]
+    strays = [text for text, each in zip(column.texts, found, strict=True) if not each]
+    if not column.given and (month := next(filter(_OTHER_MONTH.search, strays), None)):
+        column.note_text(f"only English months are known, and not {quote(month)}")
+        return column.as_text()
+    column.refuse(strays, "a date")
+    days, times, zones = ([m[part] or "" for m in found if m] for part in ("day", "clock", "zone"))
+    dates, where = _in_one_order(column, days), f"in column {quote(column.name)}"
+    if short := {day for day in set(days) if not re.search(r"\d{4}", day)}:
+        years = dates[[day in short for day in days]].year
+        column.job.note(f"Read the two-digit years {where} as {years.min()} to {years.max()}.")
+    offsets = {zone: _offset(zone) for zone in set(zones)}
+    if len(offsets) > 1 and any(zone.isalpha() and offsets[zone] is None for zone in offsets):
+        text = next(t for t, zone in zip(column.texts, zones, strict=True) if zone != zones[0])
+        raise column.error(text, "in another time zone than the first row", column.text_remedy)
+    if any(offset is not None for offset in offsets.values()):
+        column.job.note(f"Converted the times {where} to UTC.")
+    clock = {time: _seconds(time or "0:00") for time in set(times)}
+    into_day = [clock[time] - (offsets[zone] or 0) for time, zone in zip(times, zones, strict=True)]
+    return column.spread(dates + _durations(pd.Series(into_day, dtype=float)).to_numpy())
 
 
-def all_iso(texts: list[str]) -> bool:
-    return all(map(_ISO.fullmatch, texts))
+def _may_lack_years(texts: list[str]) -> bool:
+    """Jan-24 is a month of 2024 if the months change faster than the numbers do."""
+    pairs = re.findall(rf"^({MONTH})\.?[- ](\d\d)$", "\n".join(texts), re.I | re.MULTILINE)
+    months, numbers = (sum(a[i] != b[i] for a, b in pairwise(pairs)) for i in (0, 1))
+    return bool(pairs) and months <= numbers and max(number for _, number in pairs) <= "31"
 
 
-def parse(texts: list[str], order: str | None) -> pd.DatetimeIndex:
-    """The dates, or NaT for what is none. An order of None means that `all_iso(texts)`."""
-    if order is not None:
-        days: dict[str, str] = {}
-        texts = [_to_iso(text, order, days) for text in texts]
-    dates = pd.to_datetime(texts, format="ISO8601", errors="coerce", utc=True)
-    return dates.tz_localize(None).as_unit("us")
+def _in_one_order(column: Column, days: list[str]) -> pd.DatetimeIndex:
+    """The dates, under the one order of day, month and year that makes sense of them all."""
+    some = "\n".join(days[:100])
+    orders = ["dmy", "mdy"] + ["ymd"] * bool(re.search(r"(?m)^\d\d-\d\d-\d\d$", some))
+    if re.search(r"(?m)^\d\d?\. ?\d", some):
+        orders = ["dmy"]  # No one writes the month first with dots.
+    given = column.job.date_order
+    found = {order: _parse(days, order) for order in ([given] if given else orders)}
+    best = min(found.values(), key=lambda dates: dates.isna().sum())
+    column.refuse(list(compress(column.texts, best.isna())), "a date like the rest")
+    valid = {order: dates for order, dates in found.items() if not dates.hasnans}
+    if differing := [
+        int((best != dates).argmax()) for dates in valid.values() if any(best != dates)
+    ]:
+        i = differing[0]
+        ways = [Remedy("date_order", k, f"it is {dates[i]:%d %B %Y}") for k, dates in valid.items()]
+        raise column.error(column.texts[i], "which does not show which is the day", *ways)
+    return best
 
 
-def _to_iso(text: str, order: str, days: dict[str, str]) -> str:
-    found = DATE.fullmatch(text)
-    if not found:
-        return ""
-    date, hour, rest, half, zone = found.groups("")
-    if date not in days:
-        days[date] = _day_to_iso(date, order)
-    if not hour:
-        return days[date]
-    if half:
-        hour = str(int(hour) % 12 + 12 * (half.upper() == "PM"))
-    zone = zone.upper().replace("UTC", "Z")
-    return f"{days[date]}T{hour:0>2}{rest.replace(',', '.')}{zone}"
+def _parse(days: list[str], order: str) -> pd.DatetimeIndex:
+    """NaT for what is no date in this order."""
+    parts = {day: re.findall(rf"\d+|{MONTH}", day, re.IGNORECASE) for day in set(days)}
+    words = {day: " ".join(p[:3] if p.isalpha() else p for p in parts[day]) for day in parts}
+    texts, dates = pd.Series(words, dtype=object), pd.Series(pd.NaT, [*words], "datetime64[us]")
+    for form in _ORDERED[order] + _PLAIN:
+        if dates.hasnans:
+            dates = dates.fillna(pd.to_datetime(texts, format=form, errors="coerce"))
+    return pd.DatetimeIndex(dates.reindex(days))
 
 
-def _day_to_iso(date: str, order: str) -> str:
-    parts = _PARTS.findall(date.lower())
-    if len(parts) == 2:
-        order = "my" if parts[0].isalpha() else "ym"
-    elif parts[0].isalpha() or parts[1].isalpha():
-        order = "mdy" if parts[0].isalpha() else "dmy"
-    elif len(parts[0]) == 4:
-        order = "ymd"
-    fields = dict(zip(order, parts, strict=True))
-    year, month, day = fields["y"], _MONTHS.get(fields["m"], fields["m"]), fields.get("d", "1")
-    if len(year) == 2:
-        year = ("19" if year >= "69" else "20") + year
-    return f"{year}-{month:0>2}-{day:0>2}"
+def _offset(zone: str) -> float | None:
+    """Seconds ahead of UTC, if the zone says: EST means different things in different lands."""
+    if found := re.search(r"([-+])(\d\d?):?([0-5]\d)?$", zone):
+        return int(f"{found[1]}1") * _seconds(f"{found[2]}:{found[3] or '00'}")
+    return 0 if zone.upper() in ("Z", "UTC", "GMT") else None
+
+
+def convert_times(column: Column) -> pd.Series:
+    """Times that can be read in two ways stay text until the student says which."""
+    named = (kind for kind in _NAMED if re.search(_NAMED[kind], column.name, re.IGNORECASE))
+    kind = column.given or next(named, None)
+    values = {text: _seconds(text, kind == "m:s") for text in column.texts}
+    times = column.cells.map(values).dropna().astype(float)
+    dial = 3600 * (12 if times.between(3600, 13 * 3600, "left").all() else 24)
+    running = np.unwrap(times, period=dial)
+    ways = {}
+    if kind != "m:s" and times.max() < 24 * 3600 and not np.allclose(running, times):
+        ways = {"clock": "they run on past 12 o'clock", "h:m": "each stands as it is"}
+    if not kind and any(_seconds(text, True) < values[text] for text in column.texts[:1000]):
+        ways |= {"h:m": "they are hours and minutes", "m:s": "they are minutes and seconds"}
+    if ways and not column.given:
+        remedies = [Remedy("kinds", {column.name: way}, when) for way, when in ways.items()]
+        column.note_text(f"times like {quote(column.texts[0])} can be read two ways", *remedies)
+        return column.as_text()
+    column.refuse([text for text, value in values.items() if np.isnan(value)], "a time")
+    whole = column.spread(np.array(list(values.values())))
+    if kind == "clock":
+        whole.loc[times.index] = running
+    return _durations(whole)
+
+
+def _seconds(text: str, minutes_first: bool = False) -> float:
+    """`minutes_first` says what a time of two parts means, unless the time itself shows that."""
+    if not (found := TIME.fullmatch(text)):
+        return np.nan
+    days, first, second, third, fraction, half = found.groups("")
+    rest = float(f"0{third}{fraction.replace(',', '.')}")
+    if not third and not half and (fraction or minutes_first):
+        return 60 * int(first) + int(second) + rest
+    hours = int(first) % 12 + 12 * (half.upper() == "P") if half else int(first)
+    return 3600 * (24 * int(days or 0) + hours) + 60 * int(second) + rest
+
+
+def _durations(seconds: pd.Series) -> pd.Series:
+    return pd.to_timedelta((seconds * 1e6).round(), unit="us").dt.as_unit("us")

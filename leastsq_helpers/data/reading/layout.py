@@ -1,163 +1,163 @@
 """Tell the table from what surrounds it: titles, comments, units, blank rows and footers."""
 
-from typing import NamedTuple
+import re
+from collections import Counter
+from itertools import takewhile
 
-import numpy as np
+import pandas as pd
 
-from leastsq_helpers.data.reading.cells import Row, as_text, filled
-from leastsq_helpers.data.reading.header import find_header, is_units, make_names
-from leastsq_helpers.data.reading.limits import check_shape
-from leastsq_helpers.data.reading.messages import TableError, listing, quote
-from leastsq_helpers.data.reading.options import SEPARATORS, Options
-from leastsq_helpers.data.reading.packing import BREAK, Cell
-from leastsq_helpers.data.reading.rows import Rows
-from leastsq_helpers.data.reading.shape import COMMENT_SIGNS, Shape, is_comment
-from leastsq_helpers.data.reading.summaries import doubtful_summary, summaries_start
+from leastsq_helpers.data.reading.cells import Row, Rows, is_comment, shown
+from leastsq_helpers.data.reading.header import find_header, holds, make_names
+from leastsq_helpers.data.reading.job import Job
+from leastsq_helpers.data.reading.messages import Remedy, TableError, listing, quote
+from leastsq_helpers.data.reading.shape import Shape, breadth
+from leastsq_helpers.data.reading.source import check_shape
+
+_STATISTIC = (
+    r"(?:grand |sub-?)?totals?|sum|summe|gesamt|mean|average|avg|mittelwert|moyenne|median|variance"
+    r"|st(?:andar)?d?\.? ?(?:dev(?:iation)?|err(?:or)?)|std"
+)
+# These labels can mean nothing else, alone or as in "Total (all)" and "Mean ± SD"...
+_SUMMARY = re.compile(rf"(?:{_STATISTIC})\.?(?: ?[(\[±].*)?:?", re.IGNORECASE)
+# ...but Max may be a person, SD a state, and "Total fat" a row like any other.
+_PERHAPS_SUMMARY = re.compile(
+    rf"(?:{_STATISTIC})\b.*|(?:min(?:imum)?|max(?:imum)?|range|count|n|var|s\.?d|s\.?e(?:\.?m)?"
+    r"|mode|cv|iqr|q[13]|(?:95 ?% ?)?ci|skew(?:ness)?|kurtosis)[.:]?",
+    re.IGNORECASE,
+)
 
 
-class Layout(NamedTuple):
-    columns: dict[str, str]  # packed
-    row_numbers: np.ndarray
-
-
-def lay_out(grid: Rows, separator: str | None, options: Options, notes: list[str]) -> Layout:
-    """Named columns of cells. `separator` is None for a workbook."""
-    blank = grid.blank()
-    rows = grid[~blank & ~np.isin(grid.numbers, list(options.skip_rows))]
+def lay_out(job: Job) -> pd.DataFrame:
+    """The table as text, indexed by row number."""
+    skipped, last = set(job.skip_rows), job.last_row or max(job.rows, default=0)
+    rows = {n: row for n, row in job.rows.items() if any(row) and n <= last and n not in skipped}
     if not rows:
-        raise TableError("There is no table here: the file or text is empty.")
-    shape = Shape(rows)
-    header, start = _header(rows, shape, options.header, notes)
-    above = rows[:start]
-    _note_left_out(
-        above[above.numbers != (header.number if header else 0)], "above the table", notes
-    )
-    if header is None and options.header is None:
-        notes.append(
-            f"Found no column names, so row {rows[start].number} is the first row of data. "
-            f"If it holds the names, pass header={rows[start].number}."
-        )
-    body = _without_comments(rows[start:], notes)
-    units: list[Cell] = []
-    if header and shape.valued and body and is_units(body[0], shape):
-        notes.append(f"Read row {body[0].number} as units and added them to the column names.")
-        units, body = body[0].cells, body[1:]
-    body = _without_footer(body, shape, notes)
-    if not body:
+        raise _no_data(job, "There is no table here.")
+    top = job.first_row or (job.header or 0) + 1
+    shape = Shape([row for n, row in rows.items() if n >= top] or list(rows.values()))
+    was_guessed, labels = job.header is None, find_header(rows, shape, job)
+    units: Row = ()
+    rows.pop(job.header or 0, None)
+    below = next((n for n in rows if job.header and n > job.header), None)
+    if below and below != job.first_row and shape.is_units(rows[below]):
+        units = rows.pop(below)
+        job.note(f"Read row {below} as units and added them to the column names.")
+
+    def leave_out(numbers: list[int], why: str) -> None:
+        if numbers:
+            first = quote(shown(rows[numbers[0]]))
+            job.note(f"Left out {listing(numbers, 'row')}, {why}, starting {first}.")
+            job.remarks |= {number: rows.pop(number) for number in numbers}
+
+    data = (n for n, row in rows.items() if shape.values(row) and not _is_title(row, shape))
+    start = job.first_row or job.header or next(data, 0)
+    leave_out([n for n in rows if n < start], "above the table")
+    if was_guessed and not job.header and not job.first_row:
+        job.note(f"Found no column names, so the data start in row {min(rows)}.", holds(min(rows)))
+    comments = [n for n, row in rows.items() if is_comment(row)]
+    labelled = sum(breadth(rows[n]) > 1 for n in comments)
+    if labelled < len(rows) and not 2 * labelled > len(rows) > 2:  # Else they are like #1, #2, #3.
+        leave_out(comments, "marked as comments")
+    heading = {r for r in (labels, units, *job.remarks.values()) if not shape.values(r)}
+    leave_out([n for n, row in rows.items() if row in heading], "repeating the heading")
+    if shape.kinds:
+        leave_out(_footer(rows, shape, job), "below the table")
+    if not rows:
+        raise _no_data(job, "There are no rows of data.")
+    _check_blank_rows(rows, shape, job)
+    _check_lengths(rows, len(labels) or shape.length, job)
+    return _tabulate(rows, labels, units, job)
+
+
+def _is_title(row: Row, shape: Shape) -> bool:
+    return not shape.is_table_row(row) and (is_comment(row) or bool(shape.strays(row)))
+
+
+def _no_data(job: Job, problem: str) -> TableError:
+    limits = [name for name in ("first_row", "last_row", "skip_rows") if getattr(job, name)]
+    ways = [Remedy(name, None, "the rows were chosen wrongly") for name in limits]
+    ways += [Remedy("header", False, f"row {job.header} is data")] * bool(job.header)
+    return TableError(problem, *ways)
+
+
+def _footer(rows: Rows, shape: Shape, job: Job) -> list[int]:
+    """The remarks and summaries that end the table. Of any other summary, the student is asked."""
+    labels = {n: row[0] or next(filter(None, row)) for n, row in rows.items()}
+    counts = Counter(labels.values())
+    perhaps = {
+        label for label in filter(_PERHAPS_SUMMARY.fullmatch, counts) if label not in job.keep
+    }
+    # A label that is used again, as n is in a column of y and n, is a category.
+    perhaps = {label for label in perhaps if counts[label] == 1 or "total" in label.lower()}
+    if len(perhaps) == len(counts):
+        return []
+
+    def is_footer(n: int) -> bool:
+        row, strays = rows[n], shape.strays(rows[n])
+        if labels[n] in perhaps:
+            return labels[n] in strays or bool(_SUMMARY.fullmatch(labels[n]))
+        if breadth(row) <= 2 and n - 1 not in rows and strays:  # such as "slope, 2.5", set apart
+            return True
+        is_remark = len(row) < shape.length or [labels[n]] == strays == list(filter(None, row))
+        return is_remark and shape.width > 1 and not shape.values(row)
+
+    def is_odd(n: int) -> bool:
+        is_quartile = labels[n] in ("25%", "50%", "75%") and bool(perhaps)
+        return is_footer(n) or labels[n] in perhaps or bool(shape.strays(rows[n])) or is_quartile
+
+    odd = [] if job.last_row else list(takewhile(is_odd, reversed(list(rows)[1:])))[::-1]
+    footer = odd[next((i for i, n in enumerate(odd) if is_footer(n)), len(odd)) :]
+    suspects = [n for n in rows if labels[n] in perhaps and n not in footer]
+    if doubtful := [n for n in suspects if n in odd or _SUMMARY.fullmatch(labels[n])]:
+        names, which = [*dict.fromkeys(labels[n] for n in doubtful)], listing(doubtful, "row")
         raise TableError(
-            "There are no rows of data under the column names. "
-            "If the first row is data, pass header=False.",
-            "header",
-            (False,),
+            f"Row {doubtful[0]} ({quote(names[0])}) may be data, or may sum up other rows.",
+            Remedy("skip_rows", doubtful, f"{which} should be left out"),
+            Remedy("keep", names, f"{which} should count as data"),
+            row=doubtful[0],
         )
-    inside = (body[0].number < grid.numbers) & (grid.numbers < body[-1].number)
-    if gaps := grid.numbers[blank & inside].tolist():
-        notes.append(f"Left out blank {listing(gaps, 'row')}.")
-    labels = header.cells if header else []
-    lengths = body.lengths()
-    if separator is not None:
-        _check_lengths(body, lengths, len(labels) or shape.length, separator, notes)
-    return Layout(_columns(body, lengths, labels, units, notes), body.numbers)
+    return footer
 
 
-def _header(
-    rows: Rows, shape: Shape, header: int | bool | None, notes: list[str]
-) -> tuple[Row | None, int]:
-    if header is None:
-        return find_header(rows, shape, notes)
-    if header is False:
-        return None, next((i for i, row in enumerate(rows) if shape.is_broad(row)), 0)
-    for index, row in enumerate(rows):
-        if row.number == header:
-            return row, index + 1
-    raise TableError(
-        f"Row {header} is blank or not there, so it cannot hold the column names.",
-        "header",
-        [*(row.number for row in rows[:10]), False],
+def _check_blank_rows(rows: Rows, shape: Shape, job: Job) -> None:
+    """Names below a blank row start another table, which must not be fitted along with this."""
+    first, last = min(rows), max(rows)
+    if blank := [n for n, row in job.rows.items() if first < n < last and not any(row)]:
+        job.note(f"Left out blank {listing(blank, 'row')}.")
+    for n in (n + 1 for n in blank if n + 1 in rows):
+        if shape.is_labels(rows[n]) and set(shape.strays(rows[n])) - set(job.missing):
+            above = Remedy("last_row", n - 1, "you want the table above")
+            below = Remedy("header", n, "you want the table below")
+            ways = [above, below] if n - first >= last - n else [below, above]
+            problem = f"Row {n} ({quote(shown(rows[n]))}) seems to start another table."
+            raise TableError(problem, *ways, Remedy("skip_rows", [n], "they are one table"), row=n)
+
+
+def _check_lengths(rows: Rows, length: int, job: Job) -> None:
+    odd = [n for n, row in rows.items() if len(row) != length]
+    odd = [n for n in odd if len(rows[n]) < length or any(rows[n][length:])]
+    # Between spaces, nothing shows which of a short row's cells is missing.
+    if wrong := [n for n in odd if len(rows[n]) > length or job.separator == " "]:
+        remedy = Remedy("skip_rows", wrong, f"{listing(wrong, 'row')} can be left out")
+        if job.header and 2 * len(wrong) > len(rows):
+            remedy = Remedy("skip_rows", [job.header], f"row {job.header} is not the names")
+        problem = (
+            f"Row {wrong[0]} has {len(rows[wrong[0]])} cells, but the table has {length} columns"
+        )
+        raise TableError(f"{problem}. Mend it in the file if you can.", remedy, row=wrong[0])
+    if odd:
+        job.note(f"Too few cells in {listing(odd, 'row')}: the last are read as missing.")
+
+
+def _tabulate(rows: Rows, labels: Row, units: Row, job: Job) -> pd.DataFrame:
+    width = max(map(len, [labels, units, *rows.values()]))
+    check_shape(len(rows), width)
+    labels, units, *body = (
+        row + ("",) * (width - len(row)) for row in (labels, units, *rows.values())
     )
-
-
-def _without_comments(body: Rows, notes: list[str]) -> Rows:
-    comments = body.each(str.startswith, COMMENT_SIGNS)
-    comments[comments] = list(map(is_comment, body[comments]))
-    labelled = sum(len(filled(row)) > 1 for row in body[comments])
-    if labelled == len(body) or 2 * labelled > len(body) > 2:
-        return body  # these are labels such as #1, #2, #3
-    _note_left_out(body[comments], "marked as comments", notes)
-    return body[~comments]
-
-
-def _without_footer(body: Rows, shape: Shape, notes: list[str]) -> Rows:
-    end = len(body)
-    while shape.valued and end > 1:
-        if _is_remark(body[end - 1], shape):
-            end -= 1
-        elif (start := summaries_start(body[:end], shape)) < end:
-            end = start
-        else:
-            break
-    # A short block set off by a blank row, with words in place of values, is a footer too.
-    for index in range(end - 1, max(end - 10, end // 2), -1):
-        if not (shape.words(body[index]) and len(filled(body[index])) <= 2):
-            break
-        if body[index].number > body[index - 1].number + 1:
-            end = index
-    if end > 1 and not shape.values(body[end - 1]) and _is_lone_remark(body, end - 1, shape):
-        end -= 1
-    _note_left_out(body[end:], "below the table", notes)
-    if shape.valued and (row := doubtful_summary(body[:end])):
-        notes.append(
-            f"Kept row {row.number} ({quote(filled(row)[0])}) as data. "
-            f"If it sums up the rows above, pass skip_rows=[{row.number}]."
-        )
-    return body[:end]
-
-
-def _is_remark(row: Row, shape: Shape) -> bool:
-    cells = filled(row)
-    if shape.values(row) or shape.width == 1:
-        return False
-    return len(row.cells) < shape.length or (len(cells) == 1 and shape.words(row) == 1)
-
-
-def _is_lone_remark(body: Rows, index: int, shape: Shape) -> bool:
-    set_off = body[index].number > body[index - 1].number + 1
-    return bool(shape.valued) and set_off and len(filled(body[index])) == 1
-
-
-def _check_lengths(
-    body: Rows, lengths: np.ndarray, length: int, separator: str, notes: list[str]
-) -> None:
-    for row in body[lengths != length if separator == " " else lengths > length]:
-        if len(row.cells) < length or any(row.cells[length:]):
-            raise TableError(
-                f"Row {row.number} splits into {len(row.cells)} cells at {separator!r}, but the "
-                f"table has {length} columns. Mend that row, leave it out with "
-                f"skip_rows=[{row.number}], or name another separator=, one of {SEPARATORS}.",
-                "skip_rows",
-                (row.number,),
-                row=row.number,
-            )
-    if short := body.numbers[lengths < length].tolist():
-        notes.append(f"Too few cells in {listing(short, 'row')}: the last are read as missing.")
-
-
-def _columns(
-    body: Rows, lengths: np.ndarray, labels: list[Cell], units: list[Cell], notes: list[str]
-) -> dict[str, str]:
-    width = max(len(labels), int(lengths.max()))
-    check_shape(len(body), width)
-    columns = body.columns(lengths, width)
-    labels, units = (cells + [""] * (width - len(cells)) for cells in (labels, units))
-    kept = [i for i, cells in enumerate(columns) if labels[i] != "" or cells.strip(BREAK)]
+    cells = pd.DataFrame(body, list(rows), dtype=object)
+    kept = [i for i in range(width) if labels[i] or cells[i].any()]
     if empty := [i + 1 for i in range(kept[0], kept[-1]) if i not in kept]:
-        notes.append(f"Left out blank {listing(empty, 'column')}.")
-    names = make_names([labels[i] for i in kept], [units[i] for i in kept], len(kept), notes)
-    return {name: columns[i] for name, i in zip(names, kept, strict=True)}
-
-
-def _note_left_out(rows: Rows, where: str, notes: list[str]) -> None:
-    if rows:
-        first = quote(", ".join(map(as_text, filled(rows[0]))))
-        numbers = listing(rows.numbers.tolist(), "row")
-        notes.append(f"Left out {numbers}, {where}, starting {first}.")
+        job.note(f"Left out blank {listing(empty, 'column')}.")
+    names = make_names([labels[i] for i in kept], [units[i] for i in kept], job)
+    return cells[kept].set_axis(names, axis="columns")

@@ -1,6 +1,34 @@
-"""What the reader says: errors that name their cure, and notes on what it left out or assumed."""
+"""What the reader says: errors, notes on what it left out or assumed, and remedies for both."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+
+class Remedy(NamedTuple):
+    """Pass `argument=value` if `when` is so. A list or a dict adds to what was passed before."""
+
+    argument: str
+    value: Any
+    when: str = ""
+
+    def added_to(self, given: Mapping[str, Any]) -> Any:
+        if isinstance(self.value, list):
+            return [*given.get(self.argument, []), *self.value]
+        if isinstance(self.value, dict):
+            return {**given.get(self.argument, {}), **self.value}
+        return self.value
+
+
+class Note(NamedTuple):
+    """`text` is in plain words. Python's users get the remedies as advice, others as buttons."""
+
+    text: str
+    remedies: tuple[Remedy, ...] = ()
+
+    def with_advice(self, given: Mapping[str, Any]) -> str:
+        worded = [r for r in self.remedies[:5] if r.when and len(repr(r.value)) < 2000]
+        advice = [f"If {r.when}, pass {r.argument}={r.added_to(given)!r}." for r in worded]
+        return " ".join([self.text, *advice])
 
 
 class TableError(ValueError):
@@ -11,18 +39,13 @@ class TableError(ValueError):
     """
 
     def __init__(
-        self,
-        message: str,
-        argument: str | None = None,
-        choices: Iterable[object] = (),
-        row: int | None = None,
-        column: str | None = None,
+        self, text: str, *remedies: Remedy, row: int | None = None, column: str | None = None
     ) -> None:
-        super().__init__(message)
-        self.argument = argument
-        self.choices = tuple(choices)
-        self.row = row
-        self.column = column
+        super().__init__(text)
+        self.note, self.row, self.column = Note(text, remedies), row, column
+        self.argument = remedies[0].argument if remedies else None
+        values = [remedy.value for remedy in remedies if remedy.argument == self.argument]
+        self.choices = tuple(item for v in values for item in (v if isinstance(v, list) else [v]))
 
 
 class TableWarning(UserWarning):

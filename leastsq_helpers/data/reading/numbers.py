@@ -1,73 +1,120 @@
-"""Numbers as people write them: either decimal mark, grouped thousands, % and currency signs."""
+"""Turn columns of text into numbers: the decimal mark, % and money signs, and codes like -999."""
 
 import re
-from collections.abc import Iterable
 from itertools import filterfalse
 
 import numpy as np
+import pandas as pd
 
-from leastsq_helpers.data.reading.options import DECIMALS
-from leastsq_helpers.data.reading.packing import BREAK, STORED
+from leastsq_helpers.data.reading.cells import CURRENCIES, NUMBER, SPACES, THOUSANDS
+from leastsq_helpers.data.reading.column import Column
+from leastsq_helpers.data.reading.job import Job
+from leastsq_helpers.data.reading.messages import Remedy, quote
 
-_SPACES = " \u00a0\u202f\u2009"
-_GROUPERS = _SPACES + "'’"
-CURRENCIES = "$€£¥"
-SIGNS = "%" + CURRENCIES
-
-
-def _pattern(decimal: str, thousands: str) -> re.Pattern[str]:
-    grouped = (
-        rf"[1-9]\d{{0,2}}(?:[{thousands}{_GROUPERS}]\d{{3}})+"
-        rf"|[1-9]\d?(?:[{thousands}]\d\d)+[{thousands}]\d{{3}}"  # lakhs and crores
-    )
-    digits = rf"(?:(?:\d+|{grouped})(?:[{decimal}]\d*)?|[{decimal}]\d+)(?:[eE][-+−]?\d+)?"
-    sign, gap = "[-+−–]?", f"[{_SPACES}]?"
-    before = rf"{sign}[{CURRENCIES}]{gap}|[{CURRENCIES}]{gap}{sign}"
-    return re.compile(rf"{sign}{digits}(?:{gap}[{SIGNS}])?|(?:{before}){digits}", re.ASCII)
+_NINES = {float("9" * whole + "." + "9" * places) for whole in range(2, 9) for places in range(5)}
+_USUAL_CODES = {*_NINES, *(-code for code in _NINES), -9.9, -9.99, -9.999, -32768, 9.9e37}
+_WORDS = r"missing|no.?data|not available|fill.?value|invalid|fehl(?:wert|end)|manquant"
+_CODE = r"((?<![\w.])[-−]?\d+(?:[.,]\d+)?(?:e[-+]?\d+)?)"
+_DECLARATION = re.compile(rf"(?:{_WORDS})\D{{0,40}}?{_CODE}|{_CODE}\D{{1,20}}?(?:{_WORDS})", re.I)
 
 
-_THOUSANDS = {".": ",", ",": "."}
-NUMBER = {mark: _pattern(mark, _THOUSANDS[mark]) for mark in DECIMALS}
-_TO_PLAIN = {
-    mark: str.maketrans(f"{mark}−–", ".--", _THOUSANDS[mark] + _GROUPERS + SIGNS + STORED)
-    for mark in DECIMALS
-}
-_LEADING_ZERO_OR_LONG = re.compile(r"^(?:0\d+|\d{17,})$", re.MULTILINE)
+def convert_numbers(columns: list[Column], job: Job) -> dict[str, pd.Series]:
+    """In a text file, a column that does not show its own decimal mark follows those that do."""
+    own = [_own_mark(column, job.decimal) for column in columns]
+    shown = {mark for mark in own if mark and job.separator}
+    remarks = [_DECLARATION.findall(" ".join(row)) for row in job.remarks.values()]
+    declared = _numbers_among([after or before for found in remarks for after, before in found])
+    converted = {}
+    for column, mark in zip(columns, own, strict=True):
+        values = _parse(column.texts, mark or _settle(column, shown, job.separator))
+        whole = column.spread(_in_one_unit(column, _without_codes(column, values, declared)))
+        are_integers = ((whole == whole.round()) & (whole.abs() <= 2**53)).all()
+        converted[column.name] = whole.astype("int64") if are_integers else whole
+    return converted
 
 
-def is_number(text: str) -> bool:
-    return bool(NUMBER["."].fullmatch(text) or NUMBER[","].fullmatch(text))
+def _parse(texts: list[str], mark: str) -> np.ndarray:
+    """The values of texts that match `NUMBER[mark]`, without their signs for % or money."""
+    plain = str.maketrans(f"{mark}−–", ".--", f"{THOUSANDS[mark]}{SPACES}'’%{CURRENCIES}")
+    return np.array("\n".join(texts).translate(plain).split(), dtype=float)
 
 
-def non_numbers(texts: list[str], marks: Iterable[str] = DECIMALS) -> list[str]:
-    """The texts that are not numbers with any of these decimal marks."""
-    marks = sorted(marks, key=lambda mark: mark not in "".join(texts[:20]))  # likeliest first
-    for mark in marks:
-        texts = list(filterfalse(NUMBER[mark].fullmatch, texts))
-    return texts
+def _numbers_among(items: list) -> set[float]:
+    texts = [str(item).strip() for item in items]
+    return {_parse([text], m)[0] for text in texts for m in NUMBER if NUMBER[m].fullmatch(text)}
 
 
-def first_proof(texts: list[str], mark: str) -> str | None:
-    """The first text that is a number with this decimal mark and no number with the other."""
-    this, other = NUMBER[mark].fullmatch, NUMBER[_THOUSANDS[mark]].fullmatch
-    joined = "\n".join(texts)
-    if mark not in joined and not re.search(r"[.,]\d+[.,]", joined):
-        return None
-    return next((text for text in texts if this(text) and not other(text)), None)
+def _own_mark(column: Column, given: str | None) -> str | None:
+    """The mark with which every cell is a number, unless both will do."""
+    fitting = [mark for mark in NUMBER if all(map(NUMBER[mark].fullmatch, column.texts))]
+    if given in fitting or (fitting and not given):
+        return given or (fitting[0] if len(fitting) == 1 else None)
+    misfits = {mark: list(filterfalse(NUMBER[mark].fullmatch, column.texts)) for mark in NUMBER}
+    column.refuse(list(filterfalse(NUMBER[","].fullmatch, misfits["."])), "a number")
+    if given and fitting:
+        remedy = Remedy("decimal", None, "each column shows its own decimal mark")
+        raise column.error(
+            misfits[given][0], f"which is no number with {given!r} as that mark", remedy
+        )
+    odd, usual = sorted(misfits.values(), key=len)
+    raise column.error(odd[0], f"but {quote(usual[0])} has another decimal mark. Use only one")
 
 
-def first_code(texts: list[str]) -> str | None:
-    """Among whole numbers, the first that would lose digits as a number, such as 007."""
-    found = _LEADING_ZERO_OR_LONG.search("\n".join(texts))
-    return found.group() if found and not re.search("[.,]", "".join(texts)) else None
+def _settle(column: Column, shown: set[str], separator: str | None) -> str:
+    """The mark for a column whose cells, like 1,234 or 1.234, can all be read both ways."""
+    doubtful = [text for text in column.texts if "," in text or "." in text]
+    if not doubtful:
+        return "."
+    text = next((text for text in doubtful if "," in text), doubtful[0])
+    ways = {m: Remedy("decimal", m, f"it means {_parse([text], m)[0]:g}") for m in NUMBER}
+    # Whoever writes 1.000 for one would write 750.000 too, and not 750.
+    beside_whole_numbers = len(set(column.texts) - {"0"}) > len(doubtful)
+    if len(shown) != 1 and ("," in text or separator == ";" or shown or beside_whole_numbers):
+        first = "," if beside_whole_numbers and "." in text else "."
+        raise column.error(text, "which can be read two ways", ways[first], ways[THOUSANDS[first]])
+    mark = min(shown, default=".")
+    if mark not in text or (not shown and separator != ","):
+        reading = (
+            f"Read {quote(text)} in column {quote(column.name)} as {_parse([text], mark)[0]:g}"
+        )
+        because = f", as other columns use {mark!r} for decimals" * bool(shown)
+        column.job.note(f"{reading}{because}.", *[ways[","]] * (not shown))
+    return mark
 
 
-def parse(packed: str, mark: str) -> np.ndarray:
-    """The values of texts that match `NUMBER[mark]`. A percentage is that many hundredths."""
-    if not packed:
-        return np.empty(0)
-    values = np.loadtxt([packed.translate(_TO_PLAIN[mark])], delimiter=BREAK, ndmin=1)
-    if "%" in packed:
-        percent = ["%" in text for text in packed.split(BREAK)]
-        values[percent] = [float(f"{value:.15g}") for value in (values[percent] / 100).tolist()]
+def _without_codes(column: Column, values: np.ndarray, declared: set[float]) -> np.ndarray:
+    """Blank the codes that are sure, and ask about any other that lies beyond all the rest."""
+    sure, kept = _numbers_among(column.job.missing), _numbers_among(column.job.keep)
+    suspect = np.isin(values, list(sure | (declared | _USUAL_CODES) - kept))
+    for code in np.unique(values[suspect]).tolist():
+        rest, shown = pd.Series(values[~suspect]), f"{code:.15g}"
+        gap = max(rest.min() - code, code - rest.max())  # NaN if there is nothing else
+        is_far = gap > max(rest.max() - rest.min(), abs(code) / 2) or code < 0 <= rest.min()
+        if code in sure or (code in declared & _USUAL_CODES and not gap < 0):
+            column.note_missing([shown])
+            values[values == code] = np.nan
+        elif gap > 0 and (is_far or code in declared):
+            number = int(code) if shown.strip("-").isdigit() else code
+            raise column.error(
+                column.texts[(values == code).argmax()],
+                "which looks like a code for a missing value",
+                Remedy("missing", [number], f"{shown} means missing"),
+                Remedy("keep", [number], "it is a real value"),
+            )
+    return values
+
+
+def _in_one_unit(column: Column, values: np.ndarray) -> np.ndarray:
+    """A % or currency sign is a unit. A column has only one, and its name may say which."""
+    joined = "".join(column.texts)
+    signs = [sign for sign in f"%{CURRENCIES}" if sign in joined]
+    if len(signs) > 1 or 0 < joined.count("%") < np.count_nonzero(~np.isnan(values)):
+        text = next(text for text in column.texts if signs[0] in text)
+        problem = f"but other rows do not have {signs[0]!r}. Write them all one way"
+        raise column.error(text, problem, column.text_remedy)
+    if signs == ["%"] and not re.search("%|per ?cent|pct|prozent", column.name, re.IGNORECASE):
+        column.job.note(f"Read column {quote(column.name)} as fractions, so that 50% is 0.5.")
+        return np.array([float(f"{value / 100:.15g}") for value in values.tolist()])
+    if signs:
+        column.job.note(f"Read column {quote(column.name)} without its {signs[0]} signs.")
     return values

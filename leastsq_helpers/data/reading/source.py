@@ -1,17 +1,18 @@
-"""From a path, an open file or bytes to the content, and from bytes to text."""
+"""From a path, an open file or bytes to the content, within limits that suit a Binder server."""
 
 import os
 from pathlib import Path
 from typing import IO
 
-import chardet
+from charset_normalizer import from_bytes
 
-from leastsq_helpers.data.reading.limits import MAX_BYTES, check_bytes
-from leastsq_helpers.data.reading.messages import TableError, quote
-from leastsq_helpers.data.reading.options import ENCODINGS
+from leastsq_helpers.data.reading.messages import Remedy, TableError, quote
 
 Source = str | os.PathLike[str] | bytes | bytearray | memoryview | IO[bytes] | IO[str]
-NOT_TEXT = "This is not a text table or an xlsx workbook. Save it as CSV or xlsx."
+ENCODINGS = ("utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252", "mac_roman")
+MAX_BYTES = 30_000_000
+MAX_ROWS, MAX_COLUMNS, MAX_CELLS = 500_000, 2_000, 2_100_000
+_CUT_DOWN = "Save a copy with only the rows and columns that you need."
 
 
 def content_of(source: Source) -> bytes | str:
@@ -34,22 +35,35 @@ def content_of(source: Source) -> bytes | str:
     return content
 
 
-def decode(data: bytes, encoding: str | None) -> str:
-    encoding = (
-        encoding
-        or chardet.detect(data, include_encodings=ENCODINGS, max_bytes=MAX_BYTES)["encoding"]
-    )
+def decode(data: bytes | str, encoding: str | None) -> str:
+    if isinstance(data, str):
+        return data
     if encoding is None:
-        raise TableError(NOT_TEXT)
+        # Digits and commas look like nonsense to a judge of prose, hence the high threshold.
+        readings = from_bytes(data, cp_isolation=list(ENCODINGS), threshold=1.0)
+        return str(max(readings, key=lambda reading: reading.encoding == "utf_8", default="\0"))
     try:
         return data.decode(encoding)
     except (UnicodeError, LookupError):
         raise TableError(
-            f"The file cannot be read as {encoding} text. Name its encoding, as in "
-            'encoding="cp1252", or save it again as "CSV UTF-8".',
-            "encoding",
-            ENCODINGS,
+            f"The file cannot be read as {encoding} text.",
+            Remedy("encoding", None, "its encoding should be worked out"),
+            *(Remedy("encoding", name) for name in ENCODINGS),
         ) from None
+
+
+def check_bytes(size: int, limit: int = MAX_BYTES, what: str = "The file is") -> None:
+    if size > limit:
+        raise TableError(f"{what} more than the limit of {limit // 10**6} MB. {_CUT_DOWN}")
+
+
+def check_shape(rows: int, columns: int = 1, advice: str = "") -> None:
+    if rows > MAX_ROWS or columns > MAX_COLUMNS or rows * columns > MAX_CELLS:
+        across = f" and column {columns:,}" if columns > 1 else ""
+        raise TableError(
+            f"The table reaches row {rows:,}{across}. The limit is {MAX_ROWS:,} rows, "
+            f"{MAX_COLUMNS:,} columns and {MAX_CELLS:,} cells. {advice}{_CUT_DOWN}"
+        )
 
 
 def _read_file(path: Path) -> bytes:

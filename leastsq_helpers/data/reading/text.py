@@ -4,162 +4,120 @@ import csv
 import io
 import re
 from collections import Counter
-from itertools import repeat
+from collections.abc import Sequence
 
-from leastsq_helpers.data.reading.aligned import split_aligned
-from leastsq_helpers.data.reading.cells import is_value
-from leastsq_helpers.data.reading.limits import check_shape
-from leastsq_helpers.data.reading.messages import TableError, listing
-from leastsq_helpers.data.reading.options import SEPARATORS
-from leastsq_helpers.data.reading.packing import BREAK
-from leastsq_helpers.data.reading.rows import Rows
-from leastsq_helpers.data.reading.source import NOT_TEXT, decode
+import pandas as pd
 
-_SAMPLE = 300
-_BLOCK_BYTES = 65_536
-_BLOCK_LINES = 256
+from leastsq_helpers.data.reading.cells import COMMENT_SIGNS, Row, Rows, is_value, is_word
+from leastsq_helpers.data.reading.job import SEPARATORS, Job
+from leastsq_helpers.data.reading.messages import Remedy, TableError, quote
+from leastsq_helpers.data.reading.source import check_shape
+
+_SAMPLE = 200
+# Between spaces, a cell is a word, with a comment sign before it or a unit or ± after it...
+_WORD = re.compile(r'"[^"]*"|(?:^\s*[#%] *)?\S+(?: [(\[][^)\]]*[)\]](?!\S)| ± \S+)?')
+# ...or, where it takes two spaces to part columns, a phrase.
+_PHRASE = re.compile(r'"[^"]*"|(?:^\s*[#%] *)?\S+(?: \S+)*')
 
 
-def split_lines(content: bytes | str, encoding: str | None) -> list[str]:
-    text = decode(content, encoding) if isinstance(content, bytes) else content
+def split_text(text: str, job: Job) -> Rows:
+    """The rows, blank ones included."""
     if "\0" in text:
-        raise TableError(NOT_TEXT)
-    # As UTF-8, since one emoji makes every copy of a str take four bytes a character.
-    data = text.encode(errors="surrogatepass")
-    del text
-    data = data.rstrip(b"\x1a").rstrip(b"\r\n")
-    data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
-    check_shape(data.count(b"\n") + 1)
-    file, lines = io.BytesIO(data), [] if data else [""]
-    while block := file.read(_BLOCK_BYTES) + file.readline():
-        lines += block.decode("utf-8", "surrogatepass").removesuffix("\n").split("\n")
-    lines[0] = lines[0].lstrip("\ufeff")
-    return lines
-
-
-def split_text(lines: list[str], separator: str | None) -> tuple[Rows, str]:
-    """The rows, blank ones included, and the separator that split them."""
+        raise TableError("This is not a text table or an xlsx workbook. Save it as CSV or xlsx.")
+    text = text.lstrip("\ufeff").rstrip("\x1a\r\n").replace("\r\n", "\n").replace("\r", "\n")
+    check_shape(text.count("\n") + 1)
+    lines = text.split("\n")
     if declared := re.fullmatch(r'"?sep=([^"])"?\W*', lines[0]):  # Excel's own hint
-        separator, lines[0] = separator or declared[1], ""
-    separator = separator or _find_separator(lines)
-    if separator == " ":
-        return split_aligned(lines), separator
-    check_shape(len(lines), sum(map(str.count, lines, repeat(separator))) // len(lines) + 1)
-    return _split(lines, separator), separator
+        job.separator, lines[0] = job.separator or declared[1], ""
+    job.separator = job.separator or _find_separator(lines)
+    if job.separator == " ":
+        return dict(enumerate(_split_at_spaces(lines), 1))
+    check_shape(len(lines), text.count(job.separator) // len(lines) + 1)
+    return _split(lines, job.separator)
 
 
 def _split(lines: list[str], separator: str) -> Rows:
-    rows: list[str] = []
-    numbers: list[int] = []
-    start = 0
-    while block := lines[start : start + _BLOCK_LINES]:
-        end = start + len(block)
-        if _is_bare(block, separator):
-            rows += [line.replace(separator, BREAK) for line in block]
-            numbers += range(start + 1, end + 1)
-        else:
-            end = _parse(lines, start, end, separator, rows, numbers)
-        lines[start:end] = [""] * (end - start)  # so that the text is not held twice
-        start = end
-    return Rows(numbers, rows)
-
-
-def _is_bare(lines: list[str], separator: str) -> bool:
-    """Whether these lines have no quotation mark, no space to strip and no overlong cell."""
-    if sum(map(len, lines)) > csv.field_size_limit():
-        return False
-    text = "".join(lines).replace(separator, "")
-    return '"' not in text and " " not in text and text.isprintable()
-
-
-def _parse(
-    lines: list[str], start: int, end: int, separator: str, rows: list[str], numbers: list[int]
-) -> int:
-    """Add the rows that begin in `lines[start:end]`, and return the index of the next line."""
-    rest = (f"{lines[index]}\n" for index in range(start, len(lines)))
-    reader = csv.reader(rest, delimiter=separator, skipinitialspace=True)
-    done = start
+    reader = csv.reader((f"{line}\n" for line in lines), delimiter=separator, skipinitialspace=True)
+    rows, number = {}, 1
     try:
         for cells in reader:
-            number, done = done + 1, start + reader.line_num
-            if done > number:
-                _check_quotes(lines[number - 1 : done], number, separator)
-            rows.append(BREAK.join(map(str.strip, cells)))
-            numbers.append(number)
-            if done >= end:
-                break
+            if reader.line_num > number:  # A stray " must not swallow the rows below it.
+                whole = "\n".join(line.rstrip(" ") for line in lines[number - 1 : reader.line_num])
+                next(csv.reader([whole], reader.dialect, strict=True))
+            rows[number] = tuple(map(str.strip, cells))
+            number = reader.line_num + 1
     except csv.Error:
-        raise _open_quote(done + 1) from None
-    return done
+        problem = 'opens a quotation mark (") that is not closed, or has a very long cell'
+        raise TableError(f"Row {number} {problem}. Mend it in the file.", row=number) from None
+    return rows
 
 
-def _check_quotes(lines: list[str], number: int, separator: str) -> None:
-    """A cell may span lines, but a stray quotation mark must not swallow the rows below it."""
-    text = "\n".join(line.rstrip(" ") for line in lines)
-    try:
-        list(csv.reader([text], delimiter=separator, skipinitialspace=True, strict=True))
-    except csv.Error:
-        raise _open_quote(number) from None
+def _split_at_spaces(lines: list[str]) -> list[Row]:
+    sample = [line[:50_000] for line in lines[:_SAMPLE]]
+    usual = {p: _usual_width([p.findall(line) for line in sample]) for p in (_WORD, _PHRASE)}
+    pattern, other = sorted(usual, key=lambda pattern: -usual[pattern][1])
+    width = usual[pattern][0]
+    check_shape(len(lines), width)
+    rows = [pattern.findall(line) for line in lines]
+    for index, row in enumerate(rows):
+        if len(row) != width and len(cells := other.findall(lines[index])) == width:
+            rows[index] = cells
+    # Where the columns are lined up, a row's gaps show which of its cells are missing.
+    short = [i for i, row in enumerate(rows) if len(row) < width and any(map(is_value, row))]
+    full = [i for i, row in enumerate(rows[:_SAMPLE]) if len(row) == width and is_value(row[-1])]
+    if short and any("  " in lines[index] for index in full):
+        block = io.StringIO("\n".join(lines[index].expandtabs() for index in full + short))
+        placed = pd.read_fwf(block, header=None, dtype=str, na_filter=False, infer_nrows=_SAMPLE)
+        for index, cells in zip(short, placed.to_numpy()[len(full) :].tolist(), strict=True):
+            if len(cells) == width and [cell for cell in cells if cell] == rows[index]:
+                rows[index] = cells
+    return [tuple(cell.strip(' \t"') for cell in row) for row in rows]
 
 
-def _open_quote(number: int) -> TableError:
-    return TableError(
-        f'Row {number} opens a quotation mark (") that is not closed, or has a very long cell.',
-        row=number,
-    )
+def _usual_width(rows: Sequence[Sequence[str]]) -> tuple[int, int]:
+    """The commonest number of cells in rows that hold a value, and how many rows have it."""
+    widths = Counter(len(row) for row in rows if len(row) > 1 and any(map(is_value, row)))
+    width = max(widths, key=lambda width: (widths[width], width), default=1)
+    return width, sum(len(row) == width > 1 for row in rows)
 
 
 def _find_separator(lines: list[str]) -> str:
-    """The separator that leaves most digits in cells that are whole numbers or dates."""
-    sample = [line[:20_000] for line in lines[:_SAMPLE] + lines[_SAMPLE:][-_SAMPLE:]]
+    """The separator that leaves most digits in cells that are whole values."""
+    sample = [line[:3000] for line in lines[:_SAMPLE] + lines[_SAMPLE:][-_SAMPLE:]]
     sample = [line for line in sample if line.strip()]
-    sample = [line for line in sample if not line.startswith("#")] or sample
-    splits = {mark: [_cells(line, mark) for line in sample] for mark in SEPARATORS}
-    scores = {mark: _score(rows) for mark, rows in splits.items()}
-    best = max(SEPARATORS[:-1], key=lambda mark: scores[mark])
-    split_lines = scores[best][1]
-    if not any(scores[best]) or (not scores[best][0] and 2 * split_lines <= len(sample)):
-        return " " if scores[" "][0] else "\t"
-    if best == "," and not _has_header(splits[","]):
-        if scores[" "][0] > 0 and scores[" "][0] >= scores[","][0]:
-            return " "
-        _check_not_one_column(sample)
-    elif scores[" "][0] > scores[best][0] and 2 * split_lines <= len(sample):
+    sample = [line for line in sample if not line.startswith(COMMENT_SIGNS)] or sample
+    splits = {m: [_split([line], m)[1] for line in sample] for m in SEPARATORS if m != " "}
+    best = max(splits, key=lambda mark: _score(splits[mark]))
+    digits, count = _score(splits[best])
+    named = _has_names(splits[best])
+    sure = named or (best != "," and 2 * count > len(sample))
+    # Spaces inside a label such as "Run 1" are no reason to doubt a separator that is sure.
+    spaced = [tuple(line.split()) for line in sample]
+    spaced_digits = _score([row for row in spaced if not (sure and any(map(is_word, row)))])[0]
+    if spaced_digits > digits or (spaced_digits == digits > 0 and not sure):
         return " "
+    if not digits and 2 * count <= len(sample):
+        return "\t"  # one column
+    doubtful = [line.strip() for line in sample if "," in line]
+    if best == "," and not named and "," not in sample[0] and all(map(is_value, doubtful)):
+        raise TableError(
+            f"Rows such as {quote(doubtful[0])} may be one number or two.",
+            Remedy("separator", ";", "each is one number"),
+            Remedy("separator", ",", "they are two columns"),
+        )
     return best
 
 
-def _cells(line: str, mark: str) -> list[str]:
-    if mark == " ":
-        return line.split()
-    return [
-        cell.strip() for cell in next(csv.reader([line], delimiter=mark, skipinitialspace=True))
-    ]
-
-
-def _score(rows: list[list[str]]) -> tuple[int, int]:
+def _score(rows: list[Row]) -> tuple[int, int]:
     split = [row for row in rows if len(row) > 1]
     values = "".join(cell for row in split for cell in row if is_value(cell))
     return sum(map(str.isdigit, values)), len(split)
 
 
-def _has_header(rows: list[list[str]]) -> bool:
+def _has_names(rows: list[Row]) -> bool:
     """Whether a row of names, as wide as the usual row, stands right above a row with values."""
-    width = Counter(map(len, rows)).most_common(1)[0][0]
+    width = _usual_width(rows)[0]
     return width > 1 and any(
         len(row) == width and not any(map(is_value, row)) and any(map(is_value, below))
         for row, below in zip(rows, rows[1:], strict=False)
     )
-
-
-def _check_not_one_column(sample: list[str]) -> None:
-    """Under one name, 1,5 may be one number or two."""
-    name, *rest = [line.strip() for line in sample]
-    doubtful = [line for line in rest if "," in line]
-    if doubtful and "," not in name and all(map(is_value, doubtful)):
-        raise TableError(
-            f"Rows such as {listing(doubtful[:1])} may be one number or two. "
-            'Pass separator="," if they are two columns, or separator=";" if they are one.',
-            "separator",
-            (",", ";"),
-        )

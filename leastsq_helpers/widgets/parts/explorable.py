@@ -1,6 +1,6 @@
 """The base of every explorable: Variables and controls in, a Scene out."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
@@ -20,6 +20,7 @@ class Explorable(Shown):
 
     def __init__(self, *variables: Variable, controls: Sequence[Widget] = ()) -> None:
         self.variables, self._busy = variables, False
+        self.on_paint: Callable[[bool], None] = lambda by_hand: None
         self._scene = self.scene()
         self.sliders = {variable: make.slider(variable) for variable in variables if variable.label}
         answer = partial(self._paint, afresh=False)
@@ -92,6 +93,7 @@ class Explorable(Shown):
         self.picture.show(self._scene, afresh=afresh)
         for variable, slider in self.sliders.items():
             slider.follow(variable)
+        self.on_paint(not afresh)
 
     @property
     def showing(self) -> Scene:

@@ -13,6 +13,7 @@ from ipywidgets import VBox, Widget
 
 from leastsq_helpers.drawing import Scene
 
+Output = tuple[dict[str, Any], dict[str, Any]]  # a cell's output in each format, and its metadata
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 # In a notebook saved and reopened, Jupyter writes "model not found" where the live picture was.
 HIDE_LOST_WIDGET = (
@@ -50,8 +51,7 @@ class Shown(VBox):
 
     def close(self) -> None:
         """Free every widget inside, in the kernel and in the page. Showing it again revives it."""
-        for widget in reversed(list(_family(self))):
-            Widget.close(widget)
+        close_family(self)
 
     def revive(self) -> None:
         for widget in _family(self):
@@ -73,6 +73,10 @@ class Shown(VBox):
         self._display_still()
 
     def _display_still(self) -> None:
+        bundle, metadata = self._still()
+        display(bundle, raw=True, metadata=metadata)
+
+    def _still(self) -> Output:
         from leastsq_helpers.drawing import still  # Only now: the live picture does not wait.
 
         scene = self.showing
@@ -85,7 +89,7 @@ class Shown(VBox):
             f"{caption if self.interactive else ''}</div>"
         )
         bundle = {"text/html": page, "image/png": image, "text/plain": alt}
-        display(bundle, raw=True, metadata={"image/png": {"alt": alt}})
+        return bundle, {"image/png": {"alt": alt}}
 
     def _take_over_cell(self) -> None:
         """Close what this cell showed when it last ran: ipywidgets would keep it for ever."""
@@ -99,6 +103,11 @@ class Shown(VBox):
         for old in before:
             if not any(old in shown for _, shown in _on_show.values()):
                 old.close()
+
+
+def close_family(widget: Widget) -> None:
+    for member in reversed(list(_family(widget))):
+        Widget.close(member)
 
 
 def _family(widget: Widget) -> Iterator[Widget]:

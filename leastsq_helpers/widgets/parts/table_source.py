@@ -1,67 +1,93 @@
 """Controls that bring in a table: upload, paste or path, and whatever settles a doubt."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from ipywidgets import HTML, Dropdown, Text, Textarea, VBox
+import pandas as pd
+from ipywidgets import HTML, Text, Textarea, VBox
 
+from leastsq_helpers.data.reading.job import LISTS, Job, as_list
+from leastsq_helpers.data.reading.messages import Note, Remedy, TableError
+from leastsq_helpers.data.reading.table import read
 from leastsq_helpers.data.tables import load
 from leastsq_helpers.widgets.parts import controls
 from leastsq_helpers.widgets.parts.follower import as_page
+from leastsq_helpers.widgets.parts.import_form import ImportForm
 from leastsq_helpers.widgets.parts.keeping import keep
+from leastsq_helpers.widgets.parts.shown import close_family
+from leastsq_helpers.widgets.parts.table_preview import as_read, as_written
 from leastsq_helpers.widgets.parts.upload import Upload
 
 BUILT_IN = "hubble"
 COPIES = Path("my_data")
-LISTS = ("missing", "skip_rows", "text_columns", "number_columns")
+MOST_NOTES = 12
 
 
 class TableSource(VBox):
-    """`table` is None while there is a problem. `reading` is the Python that gives the table."""
+    """`table` is None while there is a problem, and `file` is None while the table is Hubble's."""
 
-    def __init__(self, on_change: Callable[[], None]) -> None:
-        self._on_change = on_change
-        self.table, self.reading = load(BUILT_IN), f"lsq.load({BUILT_IN!r})"
-        self.upload = Upload(self._uploaded)
-        self.pasted = Textarea(description="or paste cells", rows=1, continuous_update=False)
+    def __init__(self) -> None:
+        self.on_change: Callable[[], None] = lambda: None
+        self.upload = Upload(self.take)
+        self.pasted = Textarea(description="or paste cells", rows=3)
         self.path = Text(description="or give a path", continuous_update=False)
-        self.pasted.observe(lambda _: self._paste(), "value")
+        self.pasted.observe(self._typed, "value")
         self.path.observe(lambda _: self._open_path(), "value")
-        self.settle = Dropdown(description="Settle it")
-        self.settle.observe(lambda _: self._settle(), "value")
-        self.status = HTML(_dom_classes=["lsq-message"])
-        self._say("Until you bring a table, this is Hubble's.")
-        read = controls.button("Read", self._read_again)
-        ways = controls.row([self.upload, self.pasted, self.path, read])
-        super().__init__([ways, self.status, self.settle])
-        self._file: Path | None = None
-        self._options: dict[str, Any] = {}
+        self.said, self.preview, self.rows = VBox(), HTML(), HTML()
+        self.form = ImportForm(self.change)
+        self.adjust = controls.toggle("Change how it is read")
+        self.adjust.observe(lambda _: self._lay_out(), "value")
+        self._buttons = controls.row([self.adjust, controls.button("Back to Hubble", self.forget)])
+        ways = [self.upload, self.pasted, self.path, controls.button("Read", self._read_pressed)]
+        tables = controls.row([self.preview, self.rows])
+        tables.add_class("lsq-tables")
+        self._more = VBox([self._buttons, self.form])
+        super().__init__([controls.row(ways), self.said, tables, self._more])
+        self.forget()
+
+    @property
+    def reading(self) -> str:
+        """The Python that gives the table."""
+        if self.file is None:
+            return f"lsq.load({BUILT_IN!r})"
+        options = (f"{name}={value!r}" for name, value in self.options.items())
+        return f"lsq.read_table({', '.join([repr(self.file.as_posix()), *options])})"
+
+    def forget(self) -> None:
+        self.file: Path | None = None
+        self.options: dict[str, Any] = {}
+        table = load(BUILT_IN)
+        notes = [Note("Until you bring a table, this is Hubble's.")]
+        self._show(table.set_axis(table.index + 1), Job(), notes)
 
     def read(self, file: Path, **options: Any) -> None:
-        """Read a file, with any options of `read_table`."""
-        from leastsq_helpers.data.reading import TableError, as_list, read_table
-
+        """Read a file, with any keywords of `read_table`."""
         options = {o: as_list(value) if o in LISTS else value for o, value in options.items()}
-        self._file, self._options, name = file, options, file.as_posix()
+        options = {o: value for o, value in options.items() if value not in (None, [], {})}
+        self.file, self.options, job = file, options, Job()
         try:
-            self.table = read_table(file, warn=False, **options)
+            job = Job(**options)
+            table = read(file, job)
         except TableError as error:
-            self._fail(str(error), error.argument, error.choices)
-            return
-        written = [repr(name), *(f"{option}={value!r}" for option, value in options.items())]
-        self.reading = f"lsq.read_table({', '.join(written)})"
-        self._say(
-            f"Read {len(self.table):,} rows from {name}.",
-            *self.table.attrs["notes"],
-            *_text_columns(self.table),
-        )
-        self._on_change()
+            self._show(None, job, [error.note], error.row)
+        else:
+            count = f"{len(table):,} row{'s' * (len(table) > 1)}"
+            self._show(table, job, [Note(f"Read {count} from {file.as_posix()}."), *job.notes])
+
+    def change(self, **changes: Any) -> None:
+        """Read the file again in another way. What that makes meaningless is dropped."""
+        options = {} if "sheet" in changes else dict(self.options)
+        if changes.keys() & {"separator", "encoding", "header", "first_row"}:  # The names change.
+            options |= {"kinds": None, "text_columns": None, "number_columns": None}
+        if self.file:
+            self.read(self.file, **options | changes)
 
     def take(self, name: str, content: bytes | None, **options: Any) -> None:
         """Keep a copy of an upload or a paste, so that it outlives the kernel, and read it."""
         if content is None:
-            self._fail(
+            self._refuse(
                 f"{name} is over {self.upload.most_bytes // 10**6} MB, too large to upload here. "
                 "Drag it into Jupyter's file list, then give its name as the path."
             )
@@ -69,70 +95,73 @@ class TableSource(VBox):
         try:
             copy = keep(content, name, COPIES)
         except OSError as error:
-            self._fail(f"Could not keep a copy in the folder {COPIES}: {error.strerror}.")
+            self._refuse(f"Could not keep a copy in the folder {COPIES}: {error.strerror}.")
             return
+        self.pasted.value = self.path.value = ""  # Or the next paste would be joined to this one.
         self.read(copy, **options)
 
-    def _uploaded(self, name: str, content: bytes | None) -> None:
-        self.pasted.value = self.path.value = ""
-        self.take(name, content)
+    def take_frame(self, table: pd.DataFrame, **options: Any) -> None:
+        """By way of a copy, so that every control works, and so that the Python can be repeated."""
+        table = table.astype(dict.fromkeys(table.select_dtypes(bool), int))
+        table = table.set_axis(table.columns.to_flat_index(), axis="columns")
+        has_index = any(table.index.names) or table.index.dtype.kind not in "iu"
+        exact = {"separator": ",", "header": 1, "first_row": 2, "decimal": "."}
+        self.take("table.csv", table.to_csv(index=has_index).encode(), **exact | options)
 
-    def _paste(self) -> None:
-        if self.pasted.value.strip():
-            self.path.value = ""
-            self.take("pasted.txt", self.pasted.value.encode("utf-8"), encoding="utf-8")
+    def _typed(self, change: Any) -> None:
+        """Lines that arrive all at once were pasted. What is typed waits for the Read button."""
+        if not change.old.strip() and "\n" in change.new.strip():
+            self._read_pressed()
 
     def _open_path(self) -> None:
         if typed := self.path.value.strip().strip('"'):  # Windows copies a path in quotation marks.
-            self.pasted.value = ""
             self.read(Path(typed))
 
-    def _read_again(self) -> None:
-        if self._file:
-            self.read(self._file, **self._options)
+    def _read_pressed(self) -> None:
+        if self.pasted.value.strip():
+            self.take("pasted.txt", self.pasted.value.encode(errors="replace"))
+        else:
+            self.change()
 
-    def _settle(self) -> None:
-        if self.settle.value is None or self._file is None:
-            return
-        option, choice = self.settle.value
-        if option in LISTS:
-            choice = [*self._options.get(option, []), choice]
-        self.read(self._file, **{**self._options, option: choice})
+    def _follow(self, remedy: Remedy) -> None:
+        self.change(**{remedy.argument: remedy.added_to(self.options)})
 
-    def _fail(self, message: str, option: str | None = None, choices: tuple[Any, ...] = ()) -> None:
-        self.table = None
-        self._say(message + " Or choose below." * bool(choices), problem=True)
-        if choices:
-            offers = [(_in_words(option, choice), (option, choice)) for choice in choices[:50]]
-            self.settle.options = [("Choose…", None), *offers]
-            self.settle.layout.display = None
-        self._on_change()
+    def _refuse(self, problem: str) -> None:
+        self.file, self.options = None, {}
+        self._show(None, Job(), [Note(problem)])
 
-    def _say(self, *lines: str, problem: bool = False) -> None:
-        self.status.value = as_page(*lines, problem=problem)
-        self.settle.options, self.settle.layout.display = [], "none"
+    def _show(self, table: Any, job: Job, notes: Sequence[Note], row: int | None = None) -> None:
+        self.table = None if table is None else table.reset_index(drop=True)
+        self.preview.value = "" if table is None else as_read(table)
+        self.rows.value = as_written(job, row)
+        self.form.show(self.options, job)
+        notes = sorted(notes, key=lambda note: note is not notes[0] and not note.remedies)
+        if len(notes) > MOST_NOTES:
+            notes = [*notes[:MOST_NOTES], Note(f"There are {len(notes) - MOST_NOTES} more notes.")]
+        old = self.said.children
+        self.said.children = [self._line(note, problem=table is None) for note in notes]
+        for line in old:
+            close_family(line)
+        self._lay_out()
+        self.on_change()
 
+    def _line(self, note: Note, problem: bool) -> Any:
+        """A note, with a button for each of its remedies."""
+        words = HTML(as_page(note.text, problem=problem), _dom_classes=["lsq-message"])
+        buttons = [
+            controls.button(r.when[0].upper() + r.when[1:], partial(self._follow, r))
+            for r in note.remedies[:8]
+            if r.when
+        ]
+        return controls.row([words, controls.row(buttons)]) if buttons else words
 
-def _text_columns(table: Any) -> list[str]:
-    """Why a column is missing from the menus."""
-    texts = [(name, c.dropna()) for name, c in table.items() if c.dtype.kind not in "biufM"]
-    return [
-        f"{name!r} holds text, such as {str(column.iloc[0])[:30]!r}, so it cannot be x or y."
-        for name, column in texts[:5]
-        if len(column)
-    ]
-
-
-def _in_words(option: str | None, choice: Any) -> str:
-    if option == "header":
-        return f"Row {choice} holds the names" if choice else "No row holds names"
-    words = {
-        "decimal": f"1{choice}5 is one and a half",
-        "date_order": {"dmy": "Day first", "mdy": "Month first"}.get(choice, "Year first"),
-        "missing": f"Count {choice!r} as a gap",
-        "skip_rows": f"Leave out row {choice}",
-        "text_columns": f"Keep {choice!r} as text",
-        "separator": f"Split cells at {choice!r}",
-        "sheet": f"The sheet {choice!r}",
-    }
-    return words.get(str(option), str(choice))
+    def _lay_out(self) -> None:
+        is_open = self.adjust.value and self.file is not None
+        visible = {
+            self.preview: self.table is not None,
+            self.rows: is_open or self.table is None,
+            self.form: is_open,
+            self._more: self.file is not None,
+        }
+        for widget, shows in visible.items():
+            widget.layout.display = None if shows else "none"
