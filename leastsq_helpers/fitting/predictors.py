@@ -12,10 +12,11 @@ MOST_KINDS = 200
 _MONTH = (
     r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:\b|uary|ruary|ch|il|e|y|ust|t|\w*ber)"
 )
+_DAY = r"(?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun)(?:day)?"
 # A number with anything after it, or a month and a number; but not a band (18-25, 65+) or a rank.
 _QUANTITY = re.compile(
-    rf"(?!\d{{1,3}} ?(?:[-–]|to) ?\d{{1,3}}(?: [a-z]+)?$|\d+\+$|\d+(?:st|nd|rd|th)(?! {_MONTH}))"
-    rf"(?:[-+−~≈$€£¥.] ?|about |{_MONTH}[-./ ]+)*\d",
+    rf"(?!\d{{1,3}} ?(?:[-–]|to) ?\d{{1,3}}(?: [a-z]+)*$|\d+\+$|\d+(?:st|nd|rd|th)(?! {_MONTH}))"
+    rf"(?:(?:[-+−~≈.€£¥₹₩₽]|[a-z]{{0,2}}\$|rs|about|{_MONTH}[-/]?|{_DAY},?) ?)*[\d¼½¾]",
     re.IGNORECASE,
 )
 

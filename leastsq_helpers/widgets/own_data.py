@@ -35,7 +35,9 @@ class OwnData(Follower):
         self.followers: WeakSet[Follower] = WeakSet()
         # What the student chose and typed, for whichever later tables have the same columns.
         self.choices = Choices(COPIES / "choices.json" if remember else None)
-        self.source = TableSource()
+        self.source, self._is_reopened = TableSource(), False
+        if remember:
+            self.source.upload.on_reopened = self._reopened
         if isinstance(path, pd.DataFrame):
             self.source.take_frame(path, **options)
         elif path is not None:
@@ -45,7 +47,7 @@ class OwnData(Follower):
         self.source.on_change = self._new_table
         self.x, self.y, self.sigma = (Dropdown(description=name) for name in ("x", "y", "σ"))
         self.x_unit, self.y_unit = (
-            Text(description="in", placeholder="unit", continuous_update=False) for _ in "xy"
+            Text(description="is in", placeholder="unit", continuous_update=False) for _ in "xy"
         )
         self._choosers = {"x": self.x, "y": self.y, "sigma": self.sigma}
         self._unit_boxes = {self.x: self.x_unit, self.y: self.y_unit}
@@ -63,13 +65,21 @@ class OwnData(Follower):
     def columns(self) -> Columns:
         if self.comm is None:
             raise ValueError("The table's cell has been run again, so run this cell again too.")
+        if self._is_reopened:
+            raise ValueError(
+                "This page has been opened again. To carry on, choose Run All Cells from the Run "
+                "menu. Your table and your fit will come back."
+            )
         if self.table is None:
             raise ValueError("Nothing to draw until the table has been read.")
         if self.x.value is None or self.y.value is None:
             raise ValueError(
-                "A fit needs two columns of numbers, dates or times, and text cannot be x or y. "
-                "Answer any question above, or write one plain number in each cell, with no unit."
+                "A fit needs two columns of numbers, dates or times. If one was read as text, see "
+                "any note above, or write a plain number, such as 1.5 or 5.5e14, in each of its "
+                "cells and put the unit in its name."
             )
+        if self.x.value == self.y.value:
+            raise ValueError("x and y are the same column. Choose another for one of them.")
         chosen = (c.value for c in (self.x, self.y, self.sigma, self.x_unit, self.y_unit))
         return Columns(self.table, self.source.reading, *chosen)
 
@@ -87,7 +97,8 @@ class OwnData(Follower):
 
     def _offer_columns(self) -> None:
         file = self.source.file
-        self.choices.keep({"file": file and file.as_posix(), "options": self.source.options})
+        if self.table is not None or self.source.rows.value:  # Not for a mistyped path.
+            self.choices.keep({"file": file and file.as_posix(), "options": self.source.options})
         self._offering = True
         kinds = {} if self.table is None else {n: t.kind for n, t in self.table.dtypes.items()}
         xs = [name for name, kind in kinds.items() if kind in "ifmM"]
@@ -112,7 +123,8 @@ class OwnData(Follower):
         for chooser, box in self._unit_boxes.items():
             name = chooser.value or ""
             fixed = time_unit(self.table[name]) if name else None
-            box.value, box.disabled = fixed or typed.get(name, split_unit(name)[1]), bool(fixed)
+            box.value = fixed or typed.get(name, split_unit(name)[1])
+            box.disabled = bool(name) and self.table[name].dtype.kind in "mM"
         self._offering = False
 
     def _chosen(self, change: Any) -> None:
@@ -127,6 +139,13 @@ class OwnData(Follower):
 
     def _new_table(self) -> None:
         self._offer_columns()
+        self._tell_all()
+
+    def _reopened(self) -> None:
+        """A page that did not run the cells gets no new stills, so it would save a stale fit."""
+        self._is_reopened = True
+        for control in self._above:
+            control.add_class("lsq-hidden")
         self._tell_all()
 
     def _tell_all(self) -> None:

@@ -40,3 +40,21 @@ def test_upload_settle_paste_and_a_file_too_large(run_cells, tmp_path):
     notebook.page.wait_for_function(f"""{outputs}.includes("loss='absolute'")""")
     saved = notebook.page.evaluate(outputs)
     assert "b rises by 2 per" in saved and "hubble" not in saved.lower()
+
+
+def test_a_reloaded_page_cannot_change_a_fit_that_it_could_not_save(run_cells):
+    notebook = run_cells(
+        "mine = lsq.explore.OwnData(remember=True); mine", "lsq.explore.OwnFit(mine)"
+    )
+    page, words = notebook.page, "b rises by 3 per"
+    notebook.explorable(0).get_by_label("or paste cells").fill("a,b\n1,3\n2,6\n3,9\n")
+    expect(page.locator(".lsq-note").first).to_contain_text(words)
+    notebook.command("docmanager:save")
+    page.reload()
+    notebook.wait_for_kernel()
+    expect(page.get_by_role("alert").filter(has_text="Run All Cells")).to_have_count(2)
+    expect(page.get_by_label("or paste cells")).to_be_hidden()
+    notebook.run_all()
+    expect(page.locator(".lsq-note").first).to_contain_text(words)
+    notebook.explorable(0).get_by_role("button", name="Back to Hubble").click()
+    expect(page.locator(".lsq-note").first).to_contain_text("velocity")

@@ -78,15 +78,20 @@ def test_months_in_another_language_stay_text_and_lose_no_row():
     assert values.tolist()[2] == "Mär 24" and "only English months" in notes
 
 
-def test_zones_that_have_only_names_cannot_be_mixed():
-    with pytest.raises(TableError, match="Row 3 .* another time zone"):
-        column("2024/03/09 9:00 AM EST|2024/03/11 9:00 AM EDT")
+def test_zones_that_differ_and_have_only_names_stay_text():
+    assert "time zones differ" in column("2024/03/09 9:00 AM EST|2024/03/11 9:00 AM EDT")[1]
+
+
+@pytest.mark.parametrize("cells", ["Nov 15|Dec 15|Jan 15", "Sep 10|Oct 10|Nov 12", "Jan-30|Feb-01"])
+def test_a_day_is_not_taken_for_a_year(cells):
+    assert "may be a day or a year" in column(cells)[1]
 
 
 @pytest.mark.parametrize(
     "name, cells, seconds",
     [
         ("v", "10:00:30|10:01:00", [36_030, 36_060]),
+        ("v", "1:10:00|9:30:00", [4200, 34_200]),
         ("v", "11:59 AM|12:01 pm", [43_140, 43_260]),
         ("v", "1:02.5|1:03,25", [62.5, 63.25]),
         ("Lap (mm:ss)", "28:30|5:05", [1710, 305]),
@@ -105,6 +110,7 @@ def test_times_that_show_what_they_mean(name, cells, seconds):
         ("23:50|00:00|00:10", "clock", "10min"),
         ("23:59:30|00:00:00|00:00:30", "clock", "30s"),
         ("12:50|1:00|1:10", "clock", "10min"),
+        ("59:50|1:00:00|1:00:10", "m:s", "10s"),
         ("Jan-21|Jan-22|Jan-23", "date", "365D"),
     ],
 )

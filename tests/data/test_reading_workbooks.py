@@ -125,8 +125,20 @@ def test_stored_times_are_durations():
     rows = [
         ["at", "took"],
         [time(10, 5), timedelta(hours=26)],
-        [time(10, 6), timedelta(seconds=9.5)],
+        [time(10, 6, 1), timedelta(seconds=9.5)],
     ]
     table = read_table(workbook(data=rows))
-    assert table["at"].dt.total_seconds().tolist() == [36_300, 36_360]
+    assert table["at"].dt.total_seconds().tolist() == [36_300, 36_361]
     assert table["took"].dt.total_seconds().tolist() == [93_600, 9.5]
+
+
+@pytest.mark.parametrize("name", ["t", "t (m:ss)"])
+def test_a_typed_stopwatch_time_is_not_taken_for_hours(name):
+    data = workbook(data=[[name], [time(0, 30)], [time(1, 30)], [timedelta(hours=28.5)]])
+    assert "two ways" in read_table(data, warn=False).attrs["notes"][0]
+    assert read_table(data, kinds={name: "m:s"})[name].dt.total_seconds().tolist() == [30, 90, 1710]
+
+
+def test_a_calculation_beside_the_table_does_not_hide_its_names():
+    rows = [["x", "y"], [1, 2, None, "slope", 2.5], [2, 4, None, "r", 0.9], [3, 7], [4, 9]]
+    assert read_table(workbook(data=rows), warn=False)["y"].tolist() == [2, 4, 7, 9]

@@ -144,6 +144,8 @@ def test_text_columns_become_indicators(intercept):
         "5 cm|-7.5cm",
         "$5|$1,200.50",
         "about 7|lots",
+        "R$ 10|₹100",
+        "Mon 15 Jan|Tuesday, January 16, 2024",
     ],
 )
 def test_text_that_is_a_quantity_is_refused_unless_it_is_declared_a_category(texts):

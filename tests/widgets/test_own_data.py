@@ -302,5 +302,15 @@ def test_the_table_and_the_choices_outlast_the_kernel_if_asked(mine):
     again = explore.OwnData(remember=True)
     assert (explore.OwnFit(again).code, again.y_unit.value) == (fitting.code, "mm")
     assert "hubble" in explore.OwnFit(explore.OwnData()).code
+    again.source.path.value = "mistyped.csv"
+    assert explore.OwnData(remember=True).source.reading == first.source.reading
+    again.source.path.value = "my_data/pasted.txt"
+    assert again.source.reading == first.source.reading
     again.source.forget()
     assert explore.OwnData(remember=True).source.file is None
+
+
+def test_a_dataframe_may_hold_whole_days_and_gaps(mine):
+    days, passed = pd.to_timedelta([0, 1, None], unit="D"), pd.array([True, None, False])
+    table = explore.OwnData(pd.DataFrame({"t": days, "passed": passed})).table
+    assert table["t"].dt.days[:2].tolist() == [0, 1] and table["passed"].sum() == 1

@@ -1,7 +1,7 @@
 """Turn a column of text into dates, or into times: durations, with no date."""
 
 import re
-from itertools import compress, pairwise
+from itertools import compress
 
 import numpy as np
 import pandas as pd
@@ -33,9 +33,9 @@ def convert_dates(column: Column) -> pd.Series:
         years = dates[[day in short for day in days]].year
         column.job.note(f"Read the two-digit years {where} as {years.min()} to {years.max()}.")
     offsets = {zone: _offset(zone) for zone in set(zones)}
-    if len(offsets) > 1 and any(zone.isalpha() and offsets[zone] is None for zone in offsets):
-        text = next(t for t, zone in zip(column.texts, zones, strict=True) if zone != zones[0])
-        raise column.error(text, "in another time zone than the first row", column.text_remedy)
+    if len(offsets) > 1 and any(zone and offsets[zone] is None for zone in offsets):
+        column.note_text("its time zones differ, and have names in place of offsets")
+        return column.as_text()
     if any(offset is not None for offset in offsets.values()):
         column.job.note(f"Converted the times {where} to UTC.")
     clock = {time: _seconds(time or "0:00") for time in set(times)}
@@ -44,10 +44,12 @@ def convert_dates(column: Column) -> pd.Series:
 
 
 def _may_lack_years(texts: list[str]) -> bool:
-    """Jan-24 is a month of 2024 if the months change faster than the numbers do."""
-    pairs = re.findall(rf"^({MONTH})\.?[- ](\d\d)$", "\n".join(texts), re.I | re.MULTILINE)
-    months, numbers = (sum(a[i] != b[i] for a, b in pairwise(pairs)) for i in (0, 1))
-    return bool(pairs) and months <= numbers and max(number for _, number in pairs) <= "31"
+    """Jan-24 is a month of 2024 if, read so, the dates go one way by a few months at a time."""
+    pairs = re.findall(rf"^({MONTH}\.?[- ](\d\d))$", "\n".join(texts), re.I | re.MULTILINE)
+    if not pairs or max(number for _, number in pairs) > "31":
+        return False
+    steps = _parse([text for text, _ in pairs], "dmy").diff().days[1:]
+    return not (len(steps) and abs(steps).max() < 200 and (steps.min() > 0 or steps.max() < 0))
 
 
 def _in_one_order(column: Column, days: list[str]) -> pd.DatetimeIndex:
@@ -95,12 +97,18 @@ def convert_times(column: Column) -> pd.Series:
     values = {text: _seconds(text, kind == "m:s") for text in column.texts}
     times = column.cells.map(values).dropna().astype(float)
     dial = 3600 * (12 if times.between(3600, 13 * 3600, "left").all() else 24)
-    running = np.unwrap(times, period=dial)
+    turns = (times.diff() < -dial / 3).cumsum()
     ways = {}
-    if kind != "m:s" and times.max() < 24 * 3600 and not np.allclose(running, times):
-        ways = {"clock": "they run on past 12 o'clock", "h:m": "each stands as it is"}
-    if not kind and any(_seconds(text, True) < values[text] for text in column.texts[:1000]):
-        ways |= {"h:m": "they are hours and minutes", "m:s": "they are minutes and seconds"}
+    if kind != "m:s" and times.max() < 24 * 3600 and turns.any():
+        ways = {"clock": "they run on past midnight or noon", "h:m": "they do not"}
+    # A spreadsheet stores a typed 1:30 as 1:30:00, whatever was meant.
+    has_seconds = [text.count(":") == 2 for text in column.texts]
+    is_retyped = all(has_seconds) and times.max() >= 3600 and not (times % 60).any()
+    two_parts = not kind and any(_seconds(t, True) < values[t] for t in column.texts[:1000])
+    if two_parts or (is_retyped and (kind == "m:s" or not (kind or column.job.separator))):
+        both = [("h:m", "they are hours and minutes"), ("m:s", "they are minutes and seconds")]
+        are_minutes = kind or times.max() >= 24 * 3600 or (two_parts and any(has_seconds))
+        ways = dict(both[::-1] if are_minutes else both) if not ways else ways | dict(both[1:])
     if ways and not column.given:
         remedies = [Remedy("kinds", {column.name: way}, when) for way, when in ways.items()]
         column.note_text(f"times like {quote(column.texts[0])} can be read two ways", *remedies)
@@ -108,8 +116,8 @@ def convert_times(column: Column) -> pd.Series:
     column.refuse([text for text, value in values.items() if np.isnan(value)], "a time")
     whole = column.spread(np.array(list(values.values())))
     if kind == "clock":
-        whole.loc[times.index] = running
-    return _durations(whole)
+        whole += dial * turns
+    return _durations(whole / 60 if is_retyped and kind == "m:s" else whole)
 
 
 def _seconds(text: str, minutes_first: bool = False) -> float:

@@ -1,7 +1,7 @@
 """Turn columns of text into numbers: the decimal mark, % and money signs, and codes like -999."""
 
 import re
-from itertools import filterfalse
+from itertools import compress, filterfalse
 
 import numpy as np
 import pandas as pd
@@ -27,6 +27,7 @@ def convert_numbers(columns: list[Column], job: Job) -> dict[str, pd.Series]:
     converted = {}
     for column, mark in zip(columns, own, strict=True):
         values = _parse(column.texts, mark or _settle(column, shown, job.separator))
+        column.refuse(list(compress(column.texts, np.isinf(values).tolist())), "of a usable size")
         whole = column.spread(_in_one_unit(column, _without_codes(column, values, declared)))
         are_integers = ((whole == whole.round()) & (whole.abs() <= 2**53)).all()
         converted[column.name] = whole.astype("int64") if are_integers else whole
@@ -52,12 +53,13 @@ def _own_mark(column: Column, given: str | None) -> str | None:
     misfits = {mark: list(filterfalse(NUMBER[mark].fullmatch, column.texts)) for mark in NUMBER}
     column.refuse(list(filterfalse(NUMBER[","].fullmatch, misfits["."])), "a number")
     if given and fitting:
-        remedy = Remedy("decimal", None, "each column shows its own decimal mark")
-        raise column.error(
-            misfits[given][0], f"which is no number with {given!r} as that mark", remedy
-        )
+        remedy = Remedy("decimal", None, "the decimal mark should be found automatically")
+        raise column.error(misfits[given][0], f"but the decimal mark was set to {given!r}", remedy)
     odd, usual = sorted(misfits.values(), key=len)
-    raise column.error(odd[0], f"but {quote(usual[0])} has another decimal mark. Use only one")
+    # A workbook's stored numbers suit either mark, so only the typed ones need agree.
+    typed = [Remedy("decimal", ",", "the comma is one")] * (not column.job.separator and not given)
+    problem = f"but {quote(usual[0])} has another decimal mark. Use only one"
+    raise column.error(odd[0], problem, *typed)
 
 
 def _settle(column: Column, shown: set[str], separator: str | None) -> str:
@@ -67,10 +69,21 @@ def _settle(column: Column, shown: set[str], separator: str | None) -> str:
         return "."
     text = next((text for text in doubtful if "," in text), doubtful[0])
     ways = {m: Remedy("decimal", m, f"it means {_parse([text], m)[0]:g}") for m in NUMBER}
-    # Whoever writes 1.000 for one would write 750.000 too, and not 750.
-    beside_whole_numbers = len(set(column.texts) - {"0"}) > len(doubtful)
-    if len(shown) != 1 and ("," in text or separator == ";" or shown or beside_whole_numbers):
-        first = "," if beside_whole_numbers and "." in text else "."
+    # Whoever writes 1.000 for one would not write 750 beside it, though 3 may stand by 2.125.
+    whole = np.abs(_parse(list(set(column.texts) - {"0", *doubtful}), "."))
+    are_thousands = (
+        whole.size
+        and "," not in text
+        and (
+            any(t.endswith("0") for t in doubtful)
+            or whole.max() > 10 * np.abs(_parse(doubtful, ".")).min()
+        )
+    )
+    is_doubtful = (
+        "," in text or separator == ";" or are_thousands or (whole.size and separator != ",")
+    )
+    if len(shown) > 1 or (is_doubtful and not shown):
+        first = "," if are_thousands else "."
         raise column.error(text, "which can be read two ways", ways[first], ways[THOUSANDS[first]])
     mark = min(shown, default=".")
     if mark not in text or (not shown and separator != ","):

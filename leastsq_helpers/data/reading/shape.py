@@ -1,5 +1,6 @@
 """What the usual row of a table looks like, so that the unusual ones stand out."""
 
+import re
 from collections import Counter
 from itertools import zip_longest
 
@@ -30,7 +31,7 @@ class Shape:
         columns = [list(filter(kind_of, cells)) for cells in zip_longest(*sample, fillvalue="")]
         kinds = {index: usual_kind(cells) for index, cells in enumerate(columns) if cells}
         self.kinds = {index: kind for index, kind in kinds.items() if kind != "text"}
-        self.width = max(1, sum(2 * len(cells) >= len(sample) for cells in columns))
+        self.width = max(1, sum(2 * len(cells) > len(sample) for cells in columns))
 
     def values(self, row: Row) -> list[str]:
         """The cells that are what their column holds."""
@@ -54,10 +55,11 @@ class Shape:
         named = any(cell for i, cell in enumerate(row) if i in self.kinds or not self.kinds)
         # A lone name can still head a table whose first column has none.
         wide = self.is_broad(row) or (row[0] == "" and breadth(row) == self.width - 1)
-        return named and wide and any(map(is_word, row)) and not self.values(row)
+        is_rule = not any(map(str.isalnum, "".join(row)))
+        return named and wide and not is_rule and any(map(is_word, row)) and not self.values(row)
 
     def is_units(self, row: Row) -> bool:
         cells = self.strays(row)
-        units = [c for c in cells if UNIT.fullmatch(c) or c[0] + c[-1] in ("()", "[]")]
+        units = [c for c in cells if UNIT.fullmatch(c) or re.fullmatch(r"\(.*\)|\[.*\]|±.*", c)]
         mostly = bool(cells) and not self.values(row) and 2 * len(units) >= len(cells)
-        return mostly or set(row) - {""} == {"-"}
+        return mostly or set("".join(row)) == {"-"}

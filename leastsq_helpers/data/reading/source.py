@@ -47,7 +47,7 @@ def decode(data: bytes | str, encoding: str | None) -> str:
     except (UnicodeError, LookupError):
         raise TableError(
             f"The file cannot be read as {encoding} text.",
-            Remedy("encoding", None, "its encoding should be worked out"),
+            Remedy("encoding", None, "the encoding should be found automatically"),
             *(Remedy("encoding", name) for name in ENCODINGS),
         ) from None
 

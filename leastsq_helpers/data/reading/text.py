@@ -63,8 +63,11 @@ def _split_at_spaces(lines: list[str]) -> list[Row]:
         if len(row) != width and len(cells := other.findall(lines[index])) == width:
             rows[index] = cells
     # Where the columns are lined up, a row's gaps show which of its cells are missing.
-    short = [i for i, row in enumerate(rows) if len(row) < width and any(map(is_value, row))]
     full = [i for i, row in enumerate(rows[:_SAMPLE]) if len(row) == width and is_value(row[-1])]
+    short = [i for i, row in enumerate(rows) if 0 < len(row) < width]
+    short = [
+        i for i in short if any(map(is_value, rows[i])) or (i + 1 in full and lines[i][0] == " ")
+    ]
     if short and any("  " in lines[index] for index in full):
         block = io.StringIO("\n".join(lines[index].expandtabs() for index in full + short))
         placed = pd.read_fwf(block, header=None, dtype=str, na_filter=False, infer_nrows=_SAMPLE)

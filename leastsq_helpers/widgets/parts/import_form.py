@@ -21,7 +21,7 @@ LABELS = {
     "decimal": "Decimal mark",
     "date_order": "Dates have the",
     "separator": "Cells are split at",
-    "encoding": "Letters are from",
+    "encoding": "Letters were saved as",
     "sheet": "Sheet",
 }
 # These are typed, and each has a hint. The others are menus.
@@ -39,7 +39,7 @@ WORDS = {
     "decimal": {".": "a point: 1.5", ",": "a comma: 1,5"},
     "date_order": {"dmy": "day first", "mdy": "month first", "ymd": "year first"},
     "kinds": {"number": "numbers", "text": "text", "date": "dates", "h:m": "hours:minutes"}
-    | {"m:s": "minutes:seconds", "clock": "clock times that run past 12"},
+    | {"m:s": "minutes:seconds", "clock": "times that pass midnight or noon"},
 }
 
 

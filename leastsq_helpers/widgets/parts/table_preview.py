@@ -6,6 +6,7 @@ from itertools import islice
 
 import pandas as pd
 
+from leastsq_helpers.data.reading.cells import shown
 from leastsq_helpers.data.reading.job import Job
 
 MOST_COLUMNS = 30
@@ -23,10 +24,12 @@ def as_read(table: pd.DataFrame) -> str:
 
 
 def as_written(job: Job, wrong_row: int | None = None) -> str:
-    """The rows at the top, by the names, by any fault, and at the foot."""
+    """The first rows and the last, and those by the names and by any fault."""
     numbers = [n for n, row in job.rows.items() if any(row)]
     near = [n + step for n in (job.header, job.first_row, wrong_row) if n for step in (-1, 0, 1)]
-    chosen = sorted({*numbers[:5], *numbers[-2:], *near}.intersection(numbers))
+    chosen = sorted(
+        {*numbers[: 5 if wrong_row else 200], *numbers[-2:], *near}.intersection(numbers)
+    )
     rows = {n: job.rows[n][:MOST_COLUMNS] for n in chosen}
     skipped = [
         n for n, before in zip(islice(chosen, 1, None), chosen, strict=False) if n > before + 1
@@ -55,6 +58,8 @@ def _written(value: object) -> str:
 def _line(label: object, cells: Iterable[str], tag: str, look: str = "") -> str:
     short = (cell if len(cell) <= 40 else f"{cell[:39]}…" for cell in cells)
     written = "".join(f"<{tag}>{escape(cell)}</{tag}>" for cell in short)
+    if look == "lsq-left-out":  # A long title must not widen the first column.
+        written = f'<td colspan="{MOST_COLUMNS}">{escape(shown(tuple(cells))[:50])}</td>'
     return f'<tr class="{look}"><td>{label}</td>{written}</tr>'
 
 

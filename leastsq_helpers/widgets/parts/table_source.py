@@ -9,7 +9,7 @@ import pandas as pd
 from ipywidgets import HTML, Text, Textarea, VBox
 
 from leastsq_helpers.data.reading.job import LISTS, Job, as_list
-from leastsq_helpers.data.reading.messages import Note, Remedy, TableError
+from leastsq_helpers.data.reading.messages import Note, Remedy, TableError, listing
 from leastsq_helpers.data.reading.table import read
 from leastsq_helpers.data.tables import load
 from leastsq_helpers.widgets.parts import controls
@@ -30,6 +30,9 @@ class TableSource(VBox):
 
     def __init__(self) -> None:
         self.on_change: Callable[[], None] = lambda: None
+        self.file: Path | None = None
+        self.options: dict[str, Any] = {}
+        self._earlier: dict[Path, dict[str, Any]] = {}  # how each file was last read
         self.upload = Upload(self.take)
         self.pasted = Textarea(description="or paste cells", rows=3)
         self.path = Text(description="or give a path", continuous_update=False)
@@ -56,10 +59,11 @@ class TableSource(VBox):
         return f"lsq.read_table({', '.join([repr(self.file.as_posix()), *options])})"
 
     def forget(self) -> None:
-        self.file: Path | None = None
-        self.options: dict[str, Any] = {}
-        table = load(BUILT_IN)
-        notes = [Note("Until you bring a table, this is Hubble's.")]
+        way_back = (
+            f" To go back to yours, give the path {self.file.as_posix()}" if self.file else ""
+        )
+        self.file, self.options, self.path.value, table = None, {}, "", load(BUILT_IN)
+        notes = [Note(f"Until you bring a table, this is Hubble's.{way_back}")]
         self._show(table.set_axis(table.index + 1), Job(), notes)
 
     def read(self, file: Path, **options: Any) -> None:
@@ -67,14 +71,24 @@ class TableSource(VBox):
         options = {o: as_list(value) if o in LISTS else value for o, value in options.items()}
         options = {o: value for o, value in options.items() if value not in (None, [], {})}
         self.file, self.options, job = file, options, Job()
+        self._earlier[file] = options
         try:
             job = Job(**options)
             table = read(file, job)
         except TableError as error:
-            self._show(None, job, [error.note], error.row)
+            how = (
+                f"To correct the table, bring it again. Or right-click {file.as_posix()} in "
+                "Jupyter's file list, open it with the Editor, save your change and press Read."
+            )
+            notes = [error.note, *[Note(how)] * bool(job.separator and error.row)]
+            self._show(None, job, notes, error.row)
         else:
             count = f"{len(table):,} row{'s' * (len(table) > 1)}"
-            self._show(table, job, [Note(f"Read {count} from {file.as_posix()}."), *job.notes])
+            skipped = [n for n in job.skip_rows if n in job.rows]
+            asked = f", leaving out {listing(skipped, 'row')}" * bool(skipped)
+            self._show(
+                table, job, [Note(f"Read {count} from {file.as_posix()}{asked}."), *job.notes]
+            )
 
     def change(self, **changes: Any) -> None:
         """Read the file again in another way. What that makes meaningless is dropped."""
@@ -98,15 +112,20 @@ class TableSource(VBox):
             self._refuse(f"Could not keep a copy in the folder {COPIES}: {error.strerror}.")
             return
         self.pasted.value = self.path.value = ""  # Or the next paste would be joined to this one.
-        self.read(copy, **options)
+        self.read(copy, **options or self._earlier.get(copy, {}))
 
     def take_frame(self, table: pd.DataFrame, **options: Any) -> None:
         """By way of a copy, so that every control works, and so that the Python can be repeated."""
-        table = table.astype(dict.fromkeys(table.select_dtypes(bool), int))
-        table = table.set_axis(table.columns.to_flat_index(), axis="columns")
-        has_index = any(table.index.names) or table.index.dtype.kind not in "iu"
+        table = table.set_axis(list(map(str, table.columns)), axis="columns")
+        if any(table.index.names) or table.index.dtype.kind not in "iu":
+            table = table.reset_index(allow_duplicates=True)
+        kinds = {name: dtype.kind for name, dtype in table.dtypes.items()}
+        times = [name for name in kinds if kinds[name] == "m"]
+        table = table.astype({name: "Int64" for name in kinds if kinds[name] == "b"})
+        table = table.astype(dict.fromkeys(times, object))  # Or whole days would lose their 0:00.
         exact = {"separator": ",", "header": 1, "first_row": 2, "decimal": "."}
-        self.take("table.csv", table.to_csv(index=has_index).encode(), **exact | options)
+        exact["kinds"] = dict.fromkeys(times, "h:m")
+        self.take("table.csv", table.to_csv(index=False).encode(), **exact | options)
 
     def _typed(self, change: Any) -> None:
         """Lines that arrive all at once were pasted. What is typed waits for the Read button."""
@@ -115,7 +134,7 @@ class TableSource(VBox):
 
     def _open_path(self) -> None:
         if typed := self.path.value.strip().strip('"'):  # Windows copies a path in quotation marks.
-            self.read(Path(typed))
+            self.read(Path(typed), **self._earlier.get(Path(typed), {}))
 
     def _read_pressed(self) -> None:
         if self.pasted.value.strip():
@@ -139,7 +158,9 @@ class TableSource(VBox):
         if len(notes) > MOST_NOTES:
             notes = [*notes[:MOST_NOTES], Note(f"There are {len(notes) - MOST_NOTES} more notes.")]
         old = self.said.children
-        self.said.children = [self._line(note, problem=table is None) for note in notes]
+        self.said.children = [
+            self._line(note, table is None and note is notes[0]) for note in notes
+        ]
         for line in old:
             close_family(line)
         self._lay_out()

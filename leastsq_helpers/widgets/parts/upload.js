@@ -1,4 +1,7 @@
 export default {
+  initialize({ model }) {
+    model.send(""); // Each page says once that it is here.
+  },
   render({ model, el }) {
     const [label, input] = [document.createElement("label"), document.createElement("input")];
     input.type = "file";

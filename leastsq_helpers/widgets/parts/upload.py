@@ -10,7 +10,10 @@ from leastsq_helpers.drawing.live import STYLE
 
 
 class Upload(AnyWidget):
-    """Calls `on_file(name, content)`, with None for the content of a file that is too large."""
+    """Calls `on_file(name, content)`, with None for the content of a file that is too large.
+
+    Calls `on_reopened` when a second page shows it, as after a reload.
+    """
 
     _esm = (files(__package__) / "upload.js").read_text(encoding="utf-8")
     _css = STYLE  # The controls need it even while there is no picture.
@@ -20,4 +23,14 @@ class Upload(AnyWidget):
 
     def __init__(self, on_file: Callable[[str, bytes | None], None]) -> None:
         super().__init__()
-        self.on_msg(lambda _, name, parts: on_file(name, bytes(parts[0]) if parts else None))
+        self._on_file, self._greeted = on_file, ""
+        self.on_reopened: Callable[[], None] = lambda: None
+        self.on_msg(self._receive)
+
+    def _receive(self, _: object, name: str | None, parts: list[memoryview]) -> None:
+        if name:
+            self._on_file(name, bytes(parts[0]) if parts else None)
+        elif self._greeted == self.model_id:
+            self.on_reopened()
+        else:
+            self._greeted = self.model_id
