@@ -32,7 +32,7 @@ def test_upload_settle_paste_and_a_file_too_large(run_cells, tmp_path):
     expect(words).to_contain_text("b rises by 2000 per")
 
     chooser.get_by_role("button", name="Change how it is read").click()
-    chooser.get_by_label("Decimal mark").select_option(label="a comma: 1,5")
+    chooser.get_by_label("Decimal mark").select_option(value="a comma: 1,5")
     expect(words).to_contain_text("b rises by 2 per")
 
     notebook.page.get_by_role("button", name="Absolute").click()

@@ -148,6 +148,7 @@ def test_a_doubt_names_the_argument_that_settles_it(text, argument, choice, last
         ("x,y\n1,2\n2,3,5\n3,4\n", 3),
         ("x y z\n1 2 3\n4 6\n7 8 9\n", 3),
         ("x;y\n1;2.5\n2;3,5\n3;4.5\n", 3),
+        ("x;y;z\n1.000;2.5;3,5\n", 2),
         ("x,y\n1,5%\n2,6\n", 2),
         ('x,y\n1,"a\n2,b\n3,c\n', 2),
         ("x,y\n1,2024-01-05\n2,2024-02-30\n3,2024-03-01\n", 3),

@@ -1,7 +1,7 @@
 """One attempt to read a table: what was asked for, and what has been found so far."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from numbers import Integral
 from typing import Any
 
@@ -33,7 +33,7 @@ class Job:
     keep: Any = ()
     text_columns: Any = ()
     number_columns: Any = ()
-    kinds: Any = field(default_factory=dict)
+    kinds: Any = None
 
     def __post_init__(self) -> None:
         self.notes: list[Note] = []
@@ -52,6 +52,7 @@ class Job:
         for name in ("first_row", "last_row"):
             _require(_is_row(getattr(self, name)), name, _ROW, None)
         _require(all(map(_is_row, self.skip_rows)), "skip_rows", f"a list, each {_ROW}", [])
+        self.kinds = self.kinds or {}
         are_kinds = isinstance(self.kinds, dict) and all(k in KINDS for k in self.kinds.values())
         _require(are_kinds, "kinds", f"a dict from a column's name to one of {KINDS}", [])
         numbers = dict.fromkeys(self.number_columns, "number")

@@ -82,7 +82,9 @@ def _settle(column: Column, shown: set[str], separator: str | None) -> str:
     is_doubtful = (
         "," in text or separator == ";" or are_thousands or (whole.size and separator != ",")
     )
-    if len(shown) > 1 or (is_doubtful and not shown):
+    if len(shown) > 1:
+        raise column.error(text, "and the other columns have both decimal marks. Use only one")
+    if is_doubtful and not shown:
         first = "," if are_thousands else "."
         raise column.error(text, "which can be read two ways", ways[first], ways[THOUSANDS[first]])
     mark = min(shown, default=".")

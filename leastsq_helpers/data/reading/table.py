@@ -1,7 +1,7 @@
 """`read_table`: the steps from a file to a DataFrame, in order."""
 
 import warnings
-from typing import Any
+from collections.abc import Iterable
 
 import pandas as pd
 
@@ -16,7 +16,25 @@ from leastsq_helpers.data.reading.text import split_text
 from leastsq_helpers.data.reading.workbook import is_workbook, read_sheet
 
 
-def read_table(source: Source, *, warn: bool = True, **options: Any) -> pd.DataFrame:
+def read_table(
+    source: Source,
+    *,
+    sheet: str | None = None,
+    encoding: str | None = None,
+    separator: str | None = None,
+    header: int | bool | None = None,
+    first_row: int | None = None,
+    last_row: int | None = None,
+    skip_rows: Iterable[int] = (),
+    decimal: str | None = None,
+    date_order: str | None = None,
+    missing: Iterable[str | float] = (),
+    keep: Iterable[str | float] = (),
+    text_columns: Iterable[str] = (),
+    number_columns: Iterable[str] = (),
+    kinds: dict[str, str] | None = None,
+    warn: bool = True,
+) -> pd.DataFrame:
     """Read CSV, tab- or space-separated text, or an xlsx workbook.
 
     `source` is a path, an open file, bytes, or pasted text of more than one line. Everything else
@@ -41,7 +59,7 @@ def read_table(source: Source, *, warn: bool = True, **options: Any) -> pd.DataF
     Whatever was left out or interpreted is listed in the result's `attrs["notes"]` and, unless
     `warn` is False, in a `TableWarning`.
     """
-    job = Job(**options)
+    job = Job(**{name: value for name, value in locals().items() if name not in ("source", "warn")})
     try:
         table = read(source, job).reset_index(drop=True)
     except TableError as error:
