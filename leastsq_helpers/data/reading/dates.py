@@ -100,7 +100,7 @@ def convert_times(column: Column) -> pd.Series:
     turns = (times.diff() < -dial / 3).cumsum()
     ways = {}
     if kind != "m:s" and times.max() < 24 * 3600 and turns.any():
-        ways = {"clock": "they run on past midnight or noon", "h:m": "they do not"}
+        ways = {"clock": "they run on past midnight or noon", "h:m": "each time stands alone"}
     # A spreadsheet stores a typed 1:30 as 1:30:00, whatever was meant.
     has_seconds = [text.count(":") == 2 for text in column.texts]
     is_retyped = all(has_seconds) and times.max() >= 3600 and not (times % 60).any()
