@@ -15,11 +15,11 @@ KINDS = {"i": "numbers", "f": "numbers", "M": "dates", "m": "times"}
 
 def as_read(table: pd.DataFrame) -> str:
     """The first rows and the last, under each column's name and kind."""
-    some = table.iloc[sorted({*range(min(4, len(table))), len(table) - 1}), :MOST_COLUMNS]
+    some = table.iloc[sorted({*range(min(3, len(table))), len(table) - 1}), :MOST_COLUMNS]
     kinds = [KINDS.get(dtype.kind, "text") for dtype in some.dtypes]
     rows = {row[0]: list(map(_written, row[1:])) for row in some.itertuples(name=None)}
     head = _line("", some.columns, "th") + _line("Row", kinds, "td")
-    skipped = [table.index[-1]] * (len(table) > 5)
+    skipped = [table.index[-1]] * (len(table) > 4)
     return _table("The table as it was read", head, rows, skipped, table.shape[1])
 
 

@@ -34,7 +34,7 @@ class TableSource(VBox):
         self.options: dict[str, Any] = {}
         self._earlier: dict[Path, dict[str, Any]] = {}  # how each file was last read
         self.upload = Upload(self.take)
-        self.pasted = Textarea(description="or paste cells", rows=3)
+        self.pasted = Textarea(description="or paste cells", rows=2)
         self.path = Text(description="or give a path", continuous_update=False)
         self.pasted.observe(self._typed, "value")
         self.path.observe(lambda _: self._open_path(), "value")
