@@ -33,10 +33,10 @@ def lengths(rows: Array) -> Array:
     return np.sqrt(np.vecdot(rows, rows))
 
 
-def r_squared(model: Model, unexplained: float) -> float:
-    """The share of y's variation that the fit removes: about zero if it has no constant."""
+def r_squared(model: Model, unexplained: float, about_mean: bool) -> float:
+    """The share of y's variation that the fit removes: about its mean, or about zero."""
     y = model.y.copy()
-    if has_constant(model):
+    if about_mean:
         squared.centre(y[None], model.weights, model.least_squares.total_weight)
     variation = total_loss(y, weights=model.weights)
     return max(0.0, 1 - unexplained / variation) if variation else np.nan

@@ -95,9 +95,9 @@ class Fit:
     @cached_property
     def r_squared(self) -> float:
         self._needs_squares("R²")
-        return inference.r_squared(self._model, self._unexplained)
+        return inference.r_squared(self._model, self._unexplained, self.has_constant)
 
-    @property
+    @cached_property
     def has_constant(self) -> bool:
         """If not, `r_squared` is measured about zero, and even level data can score highly."""
         return inference.has_constant(self._model)

@@ -52,6 +52,7 @@ class OwnData(Follower):
         self._choosers = {"x": self.x, "y": self.y, "sigma": self.sigma}
         self._unit_boxes = {self.x: self.x_unit, self.y: self.y_unit}
         choosers = [self.x, self.x_unit, self.y, self.y_unit, self.sigma]
+        self._remember_table()
         self._offer_columns()
         for chooser in choosers:
             chooser.observe(self._chosen, "value")
@@ -96,9 +97,6 @@ class OwnData(Follower):
         return preview
 
     def _offer_columns(self) -> None:
-        file = self.source.file
-        if self.table is not None or self.source.rows.value:  # Not for a mistyped path.
-            self.choices.keep({"file": file and file.as_posix(), "options": self.source.options})
         self._offering = True
         kinds = {} if self.table is None else {n: t.kind for n, t in self.table.dtypes.items()}
         xs = [name for name, kind in kinds.items() if kind in "ifmM"]
@@ -137,7 +135,13 @@ class OwnData(Follower):
             self._offer_units()
         self._tell_all()
 
+    def _remember_table(self) -> None:
+        file = self.source.file
+        if self.source.has_rows:
+            self.choices.keep({"file": file and file.as_posix(), "options": self.source.options})
+
     def _new_table(self) -> None:
+        self._remember_table()
         self._offer_columns()
         self._tell_all()
 

@@ -1,19 +1,18 @@
-"""Turn a column of text into dates, or into times: durations, with no date."""
+"""Turn a column of text into dates, with or without a time of day."""
 
 import re
 from itertools import compress
 
-import numpy as np
 import pandas as pd
 
-from leastsq_helpers.data.reading.cells import DATE, MONTH, TIME
+from leastsq_helpers.data.reading.cells import DATE, MONTH
 from leastsq_helpers.data.reading.column import Column
 from leastsq_helpers.data.reading.messages import Remedy, quote
+from leastsq_helpers.data.reading.times import durations, seconds
 
 _PLAIN = ["%Y %m %d", "%Y %m", "%d %b %Y", "%d %b %y", "%b %d %Y", "%b %d %y", "%b %Y", "%b %y"]
 _ORDERED = {"dmy": ["%d %m %Y", "%d %m %y"], "mdy": ["%m %d %Y", "%m %d %y"], "ymd": ["%y %m %d"]}
 _OTHER_MONTH = re.compile(r"[^\W\d]{3}\.?[- ]\d\d")
-_NAMED = {"m:s": r"\bm(?:m|in)?:s|\bmin(?:utes)?\)", "h:m": r"\bhh?:m|\b(?:h|hours)\)|clock|of day"}
 
 
 def convert_dates(column: Column) -> pd.Series:
@@ -38,9 +37,9 @@ def convert_dates(column: Column) -> pd.Series:
         return column.as_text()
     if any(offset is not None for offset in offsets.values()):
         column.job.note(f"Converted the times {where} to UTC.")
-    clock = {time: _seconds(time or "0:00") for time in set(times)}
+    clock = {time: seconds(time or "0:00") for time in set(times)}
     into_day = [clock[time] - (offsets[zone] or 0) for time, zone in zip(times, zones, strict=True)]
-    return column.spread(dates + _durations(pd.Series(into_day, dtype=float)).to_numpy())
+    return column.spread(dates + durations(pd.Series(into_day, dtype=float)).to_numpy())
 
 
 def _may_lack_years(texts: list[str]) -> bool:
@@ -63,10 +62,8 @@ def _in_one_order(column: Column, days: list[str]) -> pd.DatetimeIndex:
     best = min(found.values(), key=lambda dates: dates.isna().sum())
     column.refuse(list(compress(column.texts, best.isna())), "a date like the rest")
     valid = {order: dates for order, dates in found.items() if not dates.hasnans}
-    if differing := [
-        int((best != dates).argmax()) for dates in valid.values() if any(best != dates)
-    ]:
-        i = differing[0]
+    if other := [dates for dates in valid.values() if not dates.equals(best)]:
+        i = int((best != other[0]).argmax())
         ways = [Remedy("date_order", k, f"it is {dates[i]:%d %B %Y}") for k, dates in valid.items()]
         raise column.error(column.texts[i], "which does not show which is the day", *ways)
     return best
@@ -86,51 +83,5 @@ def _parse(days: list[str], order: str) -> pd.DatetimeIndex:
 def _offset(zone: str) -> float | None:
     """Seconds ahead of UTC, if the zone says: EST means different things in different lands."""
     if found := re.search(r"([-+])(\d\d?):?([0-5]\d)?$", zone):
-        return int(f"{found[1]}1") * _seconds(f"{found[2]}:{found[3] or '00'}")
+        return int(f"{found[1]}1") * seconds(f"{found[2]}:{found[3] or '00'}")
     return 0 if zone.upper() in ("Z", "UTC", "GMT") else None
-
-
-def convert_times(column: Column) -> pd.Series:
-    """Times that can be read in two ways stay text until the student says which."""
-    named = (kind for kind in _NAMED if re.search(_NAMED[kind], column.name, re.IGNORECASE))
-    kind = column.given or next(named, None)
-    values = {text: _seconds(text, kind == "m:s") for text in column.texts}
-    times = column.cells.map(values).dropna().astype(float)
-    dial = 3600 * (12 if times.between(3600, 13 * 3600, "left").all() else 24)
-    turns = (times.diff() < -dial / 3).cumsum()
-    ways = {}
-    if kind != "m:s" and times.max() < 24 * 3600 and turns.any():
-        ways = {"clock": "they run on past midnight or noon", "h:m": "each time stands alone"}
-    # A spreadsheet stores a typed 1:30 as 1:30:00, whatever was meant.
-    has_seconds = [text.count(":") == 2 for text in column.texts]
-    is_retyped = all(has_seconds) and times.max() >= 3600 and not (times % 60).any()
-    two_parts = not kind and any(_seconds(t, True) < values[t] for t in column.texts[:1000])
-    if two_parts or (is_retyped and (kind == "m:s" or not (kind or column.job.separator))):
-        both = [("h:m", "they are hours and minutes"), ("m:s", "they are minutes and seconds")]
-        are_minutes = kind or times.max() >= 24 * 3600 or (two_parts and any(has_seconds))
-        ways = dict(both[::-1] if are_minutes else both) if not ways else ways | dict(both[1:])
-    if ways and not column.given:
-        remedies = [Remedy("kinds", {column.name: way}, when) for way, when in ways.items()]
-        column.note_text(f"times like {quote(column.texts[0])} can be read two ways", *remedies)
-        return column.as_text()
-    column.refuse([text for text, value in values.items() if np.isnan(value)], "a time")
-    whole = column.spread(np.array(list(values.values())))
-    if kind == "clock":
-        whole += dial * turns
-    return _durations(whole / 60 if is_retyped and kind == "m:s" else whole)
-
-
-def _seconds(text: str, minutes_first: bool = False) -> float:
-    """`minutes_first` says what a time of two parts means, unless the time itself shows that."""
-    if not (found := TIME.fullmatch(text)):
-        return np.nan
-    days, first, second, third, fraction, half = found.groups("")
-    rest = float(f"0{third}{fraction.replace(',', '.')}")
-    if not third and not half and (fraction or minutes_first):
-        return 60 * int(first) + int(second) + rest
-    hours = int(first) % 12 + 12 * (half.upper() == "P") if half else int(first)
-    return 3600 * (24 * int(days or 0) + hours) + 60 * int(second) + rest
-
-
-def _durations(seconds: pd.Series) -> pd.Series:
-    return pd.to_timedelta((seconds * 1e6).round(), unit="us").dt.as_unit("us")

@@ -26,7 +26,8 @@ def lay_out(job: Job) -> pd.DataFrame:
     rows.pop(job.header or 0, None)
     below = next((n for n in rows if job.header and n > job.header), None)
     if below and below != job.first_row and shape.is_units(rows[below]):
-        _check_lengths({below: rows[below]} if job.separator == " " else {}, len(labels), job)
+        if job.separator == " ":  # Too few units would land under the wrong names.
+            _check_lengths({below: rows[below]}, len(labels), job)
         units = rows.pop(below)
         job.note(f"Read row {below} as units and added them to the column names.")
 
@@ -60,10 +61,12 @@ def _is_numbered(row: Row, shape: Shape) -> bool:
 
 
 def _no_data(job: Job, problem: str) -> TableError:
-    limits = [name for name in ("first_row", "last_row", "skip_rows") if getattr(job, name)]
-    ways = [Remedy(name, None, "that choice of rows should be undone") for name in limits]
+    undo = "that choice of rows should be undone"
+    ways = [Remedy(name, None, undo) for name in ("first_row", "last_row") if getattr(job, name)]
     if job.header:
-        ways.insert(len(set(limits) - {"skip_rows"}), Remedy("header", False, "no row holds names"))
+        ways.append(Remedy("header", False, "no row holds names"))
+    if job.skip_rows:  # Last, since earlier advice may have asked for them.
+        ways.append(Remedy("skip_rows", None, undo))
     return TableError(problem, *ways)
 
 
@@ -73,7 +76,8 @@ def _check_blank_rows(rows: Rows, shape: Shape, job: Job) -> None:
     if blank := [n for n, row in job.rows.items() if first < n < last and not any(row)]:
         job.note(f"Left out blank {listing(blank, 'row')}.")
     for gap in (n for n in blank if n + 1 in rows and not shape.values(rows[n + 1])):
-        n = gap + 1 + (gap + 2 in rows and not shape.is_labels(rows[gap + 1]))  # Pass a title.
+        has_title = gap + 2 in rows and not shape.is_labels(rows[gap + 1])
+        n = gap + 2 if has_title else gap + 1
         if shape.is_labels(rows[n]) and set(shape.strays(rows[n])) - set(job.missing):
             above = Remedy("last_row", gap - 1, "you want the table above")
             below = Remedy("header", n, "you want the table below")

@@ -68,43 +68,42 @@ def _settle(column: Column, shown: set[str], separator: str | None) -> str:
     if not doubtful:
         return "."
     text = next((text for text in doubtful if "," in text), doubtful[0])
-    ways = {m: Remedy("decimal", m, f"it means {_parse([text], m)[0]:g}") for m in NUMBER}
-    # Whoever writes 1.000 for one would not write 750 beside it, though 3 may stand by 2.125.
-    whole = np.abs(_parse(list(set(column.texts) - {"0", *doubtful}), "."))
-    are_thousands = (
-        whole.size
-        and "," not in text
-        and (
-            any(t.endswith("0") for t in doubtful)
-            or whole.max() > 10 * np.abs(_parse(doubtful, ".")).min()
-        )
-    )
-    is_doubtful = (
-        "," in text or separator == ";" or are_thousands or (whole.size and separator != ",")
-    )
+    means = {mark: f"{_parse([text], mark)[0]:g}" for mark in NUMBER}
+    ways = {mark: Remedy("decimal", mark, f"it means {means[mark]}") for mark in NUMBER}
+    reading = f"Read {quote(text)} in column {quote(column.name)} as"
     if len(shown) > 1:
         raise column.error(text, "and the other columns have both decimal marks. Use only one")
-    if is_doubtful and not shown:
-        first = "," if are_thousands else "."
-        raise column.error(text, "which can be read two ways", ways[first], ways[THOUSANDS[first]])
-    mark = min(shown, default=".")
-    if mark not in text or (not shown and separator != ","):
-        reading = (
-            f"Read {quote(text)} in column {quote(column.name)} as {_parse([text], mark)[0]:g}"
-        )
-        because = f", as other columns use {mark!r} for decimals" * bool(shown)
-        column.job.note(f"{reading}{because}.", *[ways[","]] * (not shown))
-    return mark
+    if shown:
+        (mark,) = shown
+        if mark not in text:
+            column.job.note(f"{reading} {means[mark]}, as other columns use {mark!r} for decimals.")
+        return mark
+    whole = list(set(column.texts) - {"0", *doubtful})
+    if whole and "," not in text and _look_like_thousands(doubtful, whole):
+        raise column.error(text, "which can be read two ways", ways[","], ways["."])
+    if "," in text or separator == ";" or (whole and separator != ","):
+        raise column.error(text, "which can be read two ways", ways["."], ways[","])
+    if separator != ",":
+        column.job.note(f"{reading} {means['.']}.", ways[","])
+    return "."
+
+
+def _look_like_thousands(dotted: list[str], whole: list[str]) -> bool:
+    """Whoever writes 1.000 for one would not write 750 beside it, though 3 may stand by 2.125."""
+    if any(text.endswith("0") for text in dotted):
+        return True
+    return np.abs(_parse(whole, ".")).max() > 10 * np.abs(_parse(dotted, ".")).min()
 
 
 def _without_codes(column: Column, values: np.ndarray, declared: set[float]) -> np.ndarray:
     """Blank the codes that are sure, and ask about any other that lies beyond all the rest."""
     sure, kept = _numbers_among(column.job.missing), _numbers_among(column.job.keep)
     suspect = np.isin(values, list(sure | (declared | _USUAL_CODES) - kept))
+    rest = pd.Series(values[~suspect])
+    low, high = rest.min(), rest.max()  # NaN if there is nothing else
     for code in np.unique(values[suspect]).tolist():
-        rest, shown = pd.Series(values[~suspect]), f"{code:.15g}"
-        gap = max(rest.min() - code, code - rest.max())  # NaN if there is nothing else
-        is_far = gap > max(rest.max() - rest.min(), abs(code) / 2) or code < 0 <= rest.min()
+        gap, shown = max(low - code, code - high), f"{code:.15g}"
+        is_far = gap > max(high - low, abs(code) / 2) or code < 0 <= low
         if code in sure or (code in declared & _USUAL_CODES and not gap < 0):
             column.note_missing([shown])
             values[values == code] = np.nan

@@ -12,6 +12,7 @@ Source = str | os.PathLike[str] | bytes | bytearray | memoryview | IO[bytes] | I
 ENCODINGS = ("utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252", "mac_roman")
 MAX_BYTES = 30_000_000
 MAX_ROWS, MAX_COLUMNS, MAX_CELLS = 500_000, 2_000, 2_100_000
+NOT_TEXT = "This is not a text table or an xlsx workbook. Save it as CSV or xlsx."
 _CUT_DOWN = "Save a copy with only the rows and columns that you need."
 
 
@@ -41,7 +42,9 @@ def decode(data: bytes | str, encoding: str | None) -> str:
     if encoding is None:
         # Digits and commas look like nonsense to a judge of prose, hence the high threshold.
         readings = from_bytes(data, cp_isolation=list(ENCODINGS), threshold=1.0)
-        return str(max(readings, key=lambda reading: reading.encoding == "utf_8", default="\0"))
+        if not readings:
+            raise TableError(NOT_TEXT)
+        return str(max(readings, key=lambda reading: reading.encoding == "utf_8"))
     try:
         return data.decode(encoding)
     except (UnicodeError, LookupError):

@@ -6,13 +6,14 @@ from collections.abc import Iterable
 import pandas as pd
 
 from leastsq_helpers.data.reading.column import Column, split_uncertainties
-from leastsq_helpers.data.reading.dates import convert_dates, convert_times
+from leastsq_helpers.data.reading.dates import convert_dates
 from leastsq_helpers.data.reading.job import Job
 from leastsq_helpers.data.reading.layout import lay_out
 from leastsq_helpers.data.reading.messages import Remedy, TableError, TableWarning, listing, quote
 from leastsq_helpers.data.reading.numbers import convert_numbers
 from leastsq_helpers.data.reading.source import Source, content_of, decode
 from leastsq_helpers.data.reading.text import split_text
+from leastsq_helpers.data.reading.times import convert_times
 from leastsq_helpers.data.reading.workbook import is_workbook, read_sheet
 
 

@@ -11,7 +11,7 @@ import pandas as pd
 from leastsq_helpers.data.reading.cells import COMMENT_SIGNS, Row, Rows, is_value, is_word
 from leastsq_helpers.data.reading.job import SEPARATORS, Job
 from leastsq_helpers.data.reading.messages import Remedy, TableError, quote
-from leastsq_helpers.data.reading.source import check_shape
+from leastsq_helpers.data.reading.source import NOT_TEXT, check_shape
 
 _SAMPLE = 200
 # Between spaces, a cell is a word, with a comment sign before it or a unit or ± after it...
@@ -23,7 +23,7 @@ _PHRASE = re.compile(r'"[^"]*"|(?:^\s*[#%] *)?\S+(?: \S+)*')
 def split_text(text: str, job: Job) -> Rows:
     """The rows, blank ones included."""
     if "\0" in text:
-        raise TableError("This is not a text table or an xlsx workbook. Save it as CSV or xlsx.")
+        raise TableError(NOT_TEXT)
     text = text.lstrip("\ufeff").rstrip("\x1a\r\n").replace("\r\n", "\n").replace("\r", "\n")
     check_shape(text.count("\n") + 1)
     lines = text.split("\n")
@@ -90,8 +90,9 @@ def _find_separator(lines: list[str]) -> str:
     sample = [line for line in sample if line.strip()]
     sample = [line for line in sample if not line.startswith(COMMENT_SIGNS)] or sample
     splits = {m: [_split([line], m)[1] for line in sample] for m in SEPARATORS if m != " "}
-    best = max(splits, key=lambda mark: _score(splits[mark]))
-    digits, count = _score(splits[best])
+    scores = {mark: _score(rows) for mark, rows in splits.items()}
+    best = max(scores, key=lambda mark: scores[mark])
+    digits, count = scores[best]
     named = _has_names(splits[best])
     sure = named or (best != "," and 2 * count > len(sample))
     # Spaces inside a label such as "Run 1" are no reason to doubt a separator that is sure.

@@ -47,7 +47,8 @@ class ImportForm(Box):
     """Calls `on_change` with the keywords that the student has changed. None means automatic."""
 
     def __init__(self, on_change: Callable[..., None]) -> None:
-        self._on_change, self._job, self._filling = on_change, Job(), False
+        self._on_change, self._filling = on_change, False
+        self._kinds: dict[str, str] = {}
         self.fields = {
             name: Text(description=label, placeholder=BOXES[name], continuous_update=False)
             if name in BOXES
@@ -64,7 +65,7 @@ class ImportForm(Box):
 
     def show(self, options: Mapping[str, Any], job: Job) -> None:
         """Show what was asked for, and beside "automatic" what the reader found."""
-        self._job, self._filling = job, True
+        self._kinds, self._filling = job.kind_of, True
         rows = islice(((n, row) for n, row in job.rows.items() if any(row)), 300)
         numbered = {n: f"{n}: {shown(row)[:30]}" for n, row in rows}
         words: dict[str, dict] = {**WORDS, "sheet": {name: name for name in job.sheets}}
@@ -88,14 +89,14 @@ class ImportForm(Box):
 
     def _show_kind(self) -> None:
         was_filling, self._filling = self._filling, True
-        _offer(self.kind, WORDS["kinds"], self._job.kind_of.get(self.column.value))
+        _offer(self.kind, WORDS["kinds"], self._kinds.get(self.column.value))
         self._filling = was_filling
 
     def _changed(self, name: str, value: Any) -> None:
         if self._filling:
             return
         if name == "kinds":
-            kinds = {**self._job.kind_of, self.column.value: value}
+            kinds = {**self._kinds, self.column.value: value}
             kinds = {column: kind for column, kind in kinds.items() if column and kind}
             self._on_change(kinds=kinds, text_columns=None, number_columns=None)
         elif name in ("missing", "keep"):  # A comma between digits is a decimal mark.

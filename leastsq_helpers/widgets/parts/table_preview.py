@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from html import escape
-from itertools import islice
+from itertools import pairwise
 
 import pandas as pd
 
@@ -31,9 +31,7 @@ def as_written(job: Job, wrong_row: int | None = None) -> str:
         {*numbers[: 5 if wrong_row else 200], *numbers[-2:], *near}.intersection(numbers)
     )
     rows = {n: job.rows[n][:MOST_COLUMNS] for n in chosen}
-    skipped = [
-        n for n, before in zip(islice(chosen, 1, None), chosen, strict=False) if n > before + 1
-    ]
+    skipped = [n for before, n in pairwise(chosen) if n > before + 1]
     left_out = [
         n for n in chosen if n in job.remarks or n in job.skip_rows or n > (job.last_row or n)
     ]
@@ -56,10 +54,11 @@ def _written(value: object) -> str:
 
 
 def _line(label: object, cells: Iterable[str], tag: str, look: str = "") -> str:
-    short = (cell if len(cell) <= 40 else f"{cell[:39]}…" for cell in cells)
-    written = "".join(f"<{tag}>{escape(cell)}</{tag}>" for cell in short)
     if look == "lsq-left-out":  # A long title must not widen the first column.
         written = f'<td colspan="{MOST_COLUMNS}">{escape(shown(tuple(cells))[:50])}</td>'
+    else:
+        short = (cell if len(cell) <= 40 else f"{cell[:39]}…" for cell in cells)
+        written = "".join(f"<{tag}>{escape(cell)}</{tag}>" for cell in short)
     return f'<tr class="{look}"><td>{label}</td>{written}</tr>'
 
 

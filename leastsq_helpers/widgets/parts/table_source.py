@@ -42,11 +42,11 @@ class TableSource(VBox):
         self.form = ImportForm(self.change)
         self.adjust = controls.toggle("Change how it is read")
         self.adjust.observe(lambda _: self._lay_out(), "value")
-        self._buttons = controls.row([self.adjust, controls.button("Back to Hubble", self.forget)])
+        buttons = controls.row([self.adjust, controls.button("Back to Hubble", self.forget)])
         ways = [self.upload, self.pasted, self.path, controls.button("Read", self._read_pressed)]
         tables = controls.row([self.preview, self.rows])
         tables.add_class("lsq-tables")
-        self._more = VBox([self._buttons, self.form])
+        self._more = VBox([buttons, self.form])
         super().__init__([controls.row(ways), self.said, tables, self._more])
         self.forget()
 
@@ -151,6 +151,8 @@ class TableSource(VBox):
 
     def _show(self, table: Any, job: Job, notes: Sequence[Note], row: int | None = None) -> None:
         self.table = None if table is None else table.reset_index(drop=True)
+        # False for a mistyped path, or a file that is no table at all.
+        self.has_rows = table is not None or any(map(any, job.rows.values()))
         self.preview.value = "" if table is None else as_read(table)
         self.rows.value = as_written(job, row)
         self.form.show(self.options, job)
