@@ -22,8 +22,7 @@ OFFLINE = [
     "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
     "--LabApp.extension_manager=readonly",
 ]
-CONTROLS_DRAWN = """shown => [...shown.querySelectorAll(".lsq-controls, .slider-container")]
-    .every(box => box.childElementCount)"""
+SHOWN = ".lsq-box, .lsq:not(.lsq-box *)"
 
 
 def chromium() -> str | None:
@@ -162,10 +161,9 @@ class Notebook:
 
     def explorable(self, index: int = 0) -> Locator:
         """Scrolled into view, drawn, and at rest."""
-        found = self.page.locator(".lsq-explorable:not(.lsq-explorable *)").nth(index)
+        found = self.page.locator(SHOWN).nth(index)
         found.evaluate("element => element.scrollIntoView({block: 'center'})")
         found.locator(".lsq-grid path").first.wait_for(state="attached")
-        self.page.wait_for_function(CONTROLS_DRAWN, arg=found.element_handle())
         self.page.wait_for_timeout(200)
         found.evaluate("element => element.scrollIntoView({block: 'center'})")
         self.settle()
@@ -199,3 +197,13 @@ def centre(element: Locator) -> tuple[float, float]:
     if box is None:
         raise LookupError("The element is not on the page.")
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def thumb(slider: Locator) -> tuple[float, float]:
+    """Where a slider's handle is: the browser's own slider, or the handle of an ipywidgets one."""
+    off_centre = slider.evaluate(
+        """e => e.type !== "range" ? 0 : ((e.value - e.min) / (e.max - e.min) - 0.5)
+            * (e.clientWidth - 1.25 * parseFloat(getComputedStyle(e).fontSize))"""
+    )
+    x, y = centre(slider)
+    return x + off_centre, y

@@ -7,12 +7,14 @@ from functools import partial
 from io import StringIO
 from pathlib import Path
 from typing import Any
+from uuid import uuid4
 
 import nbformat
 import numpy as np
-from ipywidgets import Button, ToggleButton, ToggleButtons
 
 from leastsq_helpers import course
+from leastsq_helpers.drawing import Variable
+from leastsq_helpers.drawing.wire import Parts
 from leastsq_helpers.widgets.parts.explorable import Explorable
 
 LESSONS = sorted(course.notebooks().glob("0*.ipynb"))
@@ -38,24 +40,28 @@ def explorables(lesson: Path) -> dict[str, Explorable]:
     return {cell: value for cell, value in values.items() if isinstance(value, Explorable)}
 
 
+def count_pictures(lesson: Path) -> int:
+    cells = nbformat.read(lesson, as_version=4).cells
+    return sum("picture" in cell.metadata.get("tags", []) for cell in cells)
+
+
+def drag(shown: Explorable, variable: Variable, value: float, index: int = 0) -> None:
+    """Send a move, as the page does."""
+    move = [Parts.name(variable), index, value]
+    shown.answer({"id": uuid4().hex, "moves": [move], "action": None})
+
+
+def act(shown: Explorable, *action: Any) -> None:
+    """Send a press or a click, as the page does."""
+    shown.answer({"id": uuid4().hex, "moves": [], "action": list(action)})
+
+
 def moves(shown: Explorable) -> Iterator[Callable[[], object]]:
     """Everything a reader can do: each button and choice, and each variable across its range."""
-    for control in shown.controls:
-        if isinstance(control, Button) and control.description != "Save the figure":
-            yield control.click
-        elif isinstance(control, ToggleButton):
-            yield partial(setattr, control, "value", not control.value)
-        elif isinstance(control, ToggleButtons):
-            yield from (partial(setattr, control, "index", i) for i in range(len(control.options)))
-        if control is not shown.controls[-1]:
-            yield from _sweeps(shown)
-    yield from _sweeps(shown)
-
-
-def _sweeps(shown: Explorable) -> Iterator[Callable[[], object]]:
-    for variable in shown.variables:
-        for value in np.linspace(variable.low, variable.high, 3).tolist():
-            if np.ndim(variable.value):
-                value = [value, *variable.value.tolist()[1:]][: len(variable.value)]
-            message = {f"value_{variable.name}": value, "stamp": shown.picture.stamp + 1}
-            yield partial(shown.picture.set_state, message)  # As the page sends it.
+    for i, control in enumerate(shown.controls):
+        for j, face in enumerate(control.faces()):
+            if face.text != "Save the figure":
+                yield partial(act, shown, "press", i, j)
+        for variable in shown.variables:
+            for value in np.linspace(variable.low, variable.high, 3).tolist():
+                yield partial(drag, shown, variable, value)

@@ -15,7 +15,7 @@ from nbclient import NotebookClient
 
 from leastsq_helpers import course
 from leastsq_helpers.homework import stamps
-from leastsq_helpers.widgets.parts.shown import WIDGET_VIEW
+from leastsq_helpers.widgets.host.outputs import WIDGET_VIEW
 
 METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
@@ -33,6 +33,8 @@ def refresh(path: Path) -> None:
         for count, (index, cell) in enumerate(code, 1):
             client.execute_cell(cell, index, execution_count=count)
             cell.outputs = [out for out in cell.outputs if WIDGET_VIEW not in out.get("data", {})]
+            for data in (out.data for out in cell.outputs if "text/html" in out.get("data", {})):
+                data["text/html"] = re.sub(r" lsq-of-\w+", "", data["text/html"])
             if "worked" in cell.metadata:
                 trial = nbformat.v4.new_code_cell(
                     f"shown = Out[{count}]\n{cell.metadata.worked}\nshown"

@@ -8,7 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from leastsq_helpers.drawing.digits import round_step, to_step
+from leastsq_helpers.drawing.digits import round_step
+from leastsq_helpers.drawing.text import to_step
 
 Ticks = Sequence[tuple[float, str]]
 

@@ -1,6 +1,8 @@
-"""Numbers as a reader wants them."""
+"""Round steps, and a number's digits. browser/digits.js repeats `write`."""
 
 from math import floor, isfinite, log10
+
+Signs = tuple[str, str, str]  # What goes before a number that is below zero, zero, or above.
 
 
 def round_step(size: float) -> float:
@@ -14,27 +16,24 @@ def decimals(step: float) -> int:
     return -floor(log10(step) + 1e-9)
 
 
-def to_step(value: float, step: float) -> str:
-    """The value, down to the digit that a change of `step` would alter."""
+def write(value: float, digits: int, fewest: int, most: int, signs: Signs) -> str:
+    """So many significant digits, with from `fewest` to `most` decimal places. Halves round up."""
     if not isfinite(value):
         return "undefined"
-    places = decimals(step)
-    value = round(float(value), places)
-    if value and (places > 7 or abs(value) >= 1e10 and places < -3):
-        text = f"{value:.{min(15, floor(log10(abs(value))) + places)}e}"
-    else:
-        commas = "," if abs(value) >= 10_000 else ""  # Years have none.
-        text = f"{value:z{commas}.{max(0, places) if places <= 7 else 0}f}"
-    return text.replace("-", "−")
+    mantissa, exponent = f"{abs(value):.14e}".split("e")
+    power = int(exponent)
+    places = min(max(digits - 1 - power, fewest), most, 14 - power)
+    is_extreme = places > 7 and power < -4 or places < -3 and power >= 10
+    count = floor(float(f"{mantissa}e{power + places}") + 0.5)  # in units of the last place
+    if not count:
+        return signs[1] + (f"0.{'0' * fewest}" if 0 < fewest <= 7 else "0")
+    while places > fewest and count % 10 == 0:
+        count, places = count // 10, places - 1
 
-
-def brief(value: float, digits: int = 4, *, noise: float = 0.0, signed: bool = False) -> str:
-    """So many significant digits, or all before the point. Within `noise` of zero is 0."""
-    if not isfinite(value):
-        return "undefined"
-    if abs(value) <= noise:
-        return "0"
-    step = abs(value) / 10 ** (digits - 1)
-    number, e, power = to_step(value, min(step, 1) if abs(value) < 1e10 else step).partition("e")
-    number = number.rstrip("0").rstrip(".") if "." in number else number
-    return ("+" if signed and value > 0 else "") + number + e + power
+    sign, figures = signs[0 if value < 0 else 2], str(count)
+    if is_extreme:
+        rest = f".{figures[1:]}" if figures[1:] else ""
+        return f"{sign}{figures[0]}{rest}e{len(figures) - 1 - places:+}".replace("e-", "e−")
+    whole, part = divmod(count * 10 ** max(0, -places), 10 ** max(0, places))
+    commas = "," if whole >= 10_000 else ""  # Years have none.
+    return f"{sign}{whole:{commas}}" + (f".{part:0{places}}" if places > 0 else "")

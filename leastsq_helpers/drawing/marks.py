@@ -11,8 +11,9 @@ from typing import Any
 import numpy as np
 
 from leastsq_helpers.drawing.formulas import Variable, now
+from leastsq_helpers.drawing.text import Text
 
-Rates = Mapping[Variable, float]
+Rates = Mapping[Variable, Any]  # A rate that is a Formula is read when a drag begins.
 
 
 @dataclass(kw_only=True)
@@ -37,6 +38,8 @@ class Mark:
 
 @dataclass
 class Points(Mark):
+    """One that lies outside the panel is drawn at the edge, as an arrowhead."""
+
     x: Any
     y: Any
     radius: Any = 4.0  # pixels
@@ -106,7 +109,7 @@ class Labels(Mark):
     x: Any
     y: Any
     _: KW_ONLY
-    texts: Sequence[str]
+    texts: Sequence[str | Text]
     side: str = "above"  # or "below", "left", "right", "on"
 
 

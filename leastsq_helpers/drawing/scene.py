@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from leastsq_helpers.drawing.axes import Axis
+from leastsq_helpers.drawing.formulas import Formula
 from leastsq_helpers.drawing.marks import Mark
+from leastsq_helpers.drawing.text import Text
 
 
 @dataclass
@@ -15,7 +17,7 @@ class Panel:
     title: str = ""
     share: float = 1.0  # of the width, against the other panels
     equal: bool = False  # Widen an axis until a unit is as long across as it is up.
-    clickable: bool = False  # Tell Python of clicks on empty space.
+    clickable: bool = False  # Pass clicks that move nothing to the explorable's `click`.
 
 
 @dataclass
@@ -23,11 +25,12 @@ class Reading:
     """A number. With a `level` it has a gauge, from 0 to 1, or from -1 to 1 if it is `signed`."""
 
     label: str
-    text: str
+    text: str | Text
     remark: str = ""
-    level: float | None = None
+    level: float | Formula | None = None
     signed: bool = False
     colour: str = "ink"
+    wide: bool = False  # Leave room for an equation.
 
     def __str__(self) -> str:
         return f"{self.label}: {self.text}" + (f" ({self.remark})" if self.remark else "")
@@ -38,6 +41,7 @@ class Note:
     text: str
     problem: bool = False
     code: bool = False
+    hint: bool = False  # It is only for someone using the live picture, so a still leaves it out.
 
     def __str__(self) -> str:
         return self.text
@@ -70,6 +74,10 @@ class Scene:
         named = {mark.name: mark for panel in self.panels for mark in panel.marks if mark.name}
         return list(named.values())
 
+    def findings(self) -> list[Readout]:
+        """The readouts, without hints."""
+        return [each for each in self.readouts if not (isinstance(each, Note) and each.hint)]
+
     def spoken(self) -> str:
-        """The readouts as one piece of text."""
-        return " ".join(str(readout).rstrip(".") + "." for readout in self.readouts)
+        """The findings as one piece of text."""
+        return " ".join(str(readout).rstrip(".") + "." for readout in self.findings())

@@ -1,4 +1,4 @@
-"""The painter for readers with no kernel: a Scene as a matplotlib figure."""
+"""The painter for readers with no kernel: a Scene as a matplotlib figure, with no handles."""
 
 import warnings
 from io import BytesIO
@@ -22,7 +22,7 @@ from leastsq_helpers.drawing.theme import COLOURS, DASHES
 
 WIDTH, PLOT_HEIGHT, LINE, LETTER = 9.0, 3.1, 0.21, 0.085  # inches
 POINTS_A_PIXEL = 0.72
-INK, GREY, GRID, GOLD = (COLOURS[name][0] for name in ("ink", "grey", "grid", "gold"))
+INK, GREY, GRID = (COLOURS[name][0] for name in ("ink", "grey", "grid"))
 STYLE = {"text.parse_math": False, "text.color": INK, "axes.edgecolor": GREY, "font.size": 10}
 SIDES = {
     "above": (0, 5, "center", "bottom"),
@@ -33,20 +33,20 @@ SIDES = {
 }
 
 
-def figure(scene: Scene, *, handles: bool = True) -> Figure:
+def figure(scene: Scene) -> Figure:
     """The scene on white, laid out in inches so that squares come out square."""
     legend = scene.legend()
     columns = max(1, int(WIDTH // (0.7 + LETTER * max((len(m.name) for m in legend), default=0))))
     titled = any(panel.title for panel in scene.panels)
     top = 0.15 + 0.26 * -(-len(legend) // columns) + 0.3 * titled
-    said = "\n".join(r.text for r in scene.readouts if isinstance(r, Note))
+    said = "\n".join(r.text for r in scene.findings() if isinstance(r, Note))
     notes = "\n".join(fill(line, 115) for line in said.splitlines())
     cards = [r for r in scene.readouts if not isinstance(r, Note)]
     card_lines = max(map(_lines, cards), default=0)
     floor = LINE * (card_lines + len(notes.splitlines())) + 0.05
     with matplotlib.style.context(["default", STYLE]):
         paper = Figure((WIDTH, top + PLOT_HEIGHT + 0.65 + floor), dpi=100)
-        _panels(paper, scene, floor + 0.65, handles)
+        _panels(paper, scene, floor + 0.65)
         _cards(paper, cards, floor)
         _write(paper, 0.3, floor - LINE * card_lines, notes, linespacing=1.4)
         if legend:
@@ -65,7 +65,7 @@ def png(scene: Scene) -> bytes:
     return file.getvalue()
 
 
-def _panels(paper: Figure, scene: Scene, bottom: float, handles: bool) -> None:
+def _panels(paper: Figure, scene: Scene, bottom: float) -> None:
     margins = [
         0.3 + 0.25 * bool(p.y.label) + LETTER * max((len(t) for _, t in p.y.marked()), default=0)
         for p in scene.panels
@@ -78,8 +78,7 @@ def _panels(paper: Figure, scene: Scene, bottom: float, handles: bool) -> None:
         _frame(axes, panel, width)
         stretch = np.ptp(axes.get_xlim()) / width / (np.ptp(axes.get_ylim()) / PLOT_HEIGHT)
         for order, mark in enumerate(panel.marks):
-            if handles or not isinstance(mark, marks.Handles):
-                _draw(axes, mark, stretch, 2 + order / 1000)
+            _draw(axes, mark, stretch, 2 + order / 1000)
         left += width
 
 
@@ -118,10 +117,7 @@ def _draw(axes: Axes, mark: marks.Mark, stretch: float, order: float) -> None:
         return
     match mark:
         case marks.Points():
-            area = (2 * at[2] * POINTS_A_PIXEL) ** 2
-            axes.scatter(at[0], at[1], area, facecolors=[face], edgecolors=[edge], **pen)
-        case marks.Handles() if len(at[0]) <= 60:
-            axes.plot(*at, "o", ms=11, mfc="none", mec=GOLD, mew=2.2, zorder=order)
+            _points(axes, *at, facecolors=[face], edgecolors=[edge], **pen)
         case marks.Curve():
             axes.plot(*at, color=edge, **pen)
         case marks.Segments():
@@ -140,7 +136,16 @@ def _draw(axes: Axes, mark: marks.Mark, stretch: float, order: float) -> None:
             for x, y, text in zip(*at, mark.texts, strict=True):
                 place: Any = {"textcoords": "offset points", "ha": ha, "va": va}
                 place["path_effects"] = [withStroke(linewidth=3, foreground="white")]
-                axes.annotate(text, (x, y), (right, up), color=edge, zorder=order, **place)
+                axes.annotate(str(text), (x, y), (right, up), color=edge, zorder=order, **place)
+
+
+def _points(axes: Axes, x: np.ndarray, y: np.ndarray, radius: np.ndarray, **looks: Any) -> None:
+    across, up = x.clip(*axes.get_xlim()), y.clip(*axes.get_ylim())
+    shapes = np.select([y > up, y < up, x > across, x < across], list("^v><"), "o")
+    area = (2 * radius * POINTS_A_PIXEL) ** 2 * np.where(shapes == "o", 1, 2)
+    for shape in np.unique(shapes):
+        these = shapes == shape
+        axes.scatter(across[these], up[these], area[these], marker=shape, clip_on=False, **looks)
 
 
 def _corners(*box: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -168,7 +173,7 @@ def _cards(paper: Figure, cards: list[Reading | Table], top: float) -> None:
     for card in cards:
         if isinstance(card, Reading):
             _write(paper, left, top, card.label, color=GREY, size=9)
-            _write(paper, left, top - LINE, card.text, size=12, weight="bold")
+            _write(paper, left, top - LINE, str(card.text), size=12, weight="bold")
             _write(paper, left, top - 2.3 * LINE, card.remark, color=GREY, size=9)
             left += width
             continue

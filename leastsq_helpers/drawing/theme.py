@@ -17,6 +17,9 @@ COLOURS = {
 DASHES: dict[str, tuple[float, ...]] = {"solid": (), "dashed": (3.5, 2), "dotted": (1, 1.4)}
 
 
-def css() -> str:
-    light, dark = ("".join(f"--lsq-{k}:{v[i]};" for k, v in COLOURS.items()) for i in (0, 1))
-    return f':root{{{light}}}\n[data-jp-theme-light="false"]{{{dark}}}\n'
+def css(dark: str) -> str:
+    rules = ""
+    for i, (selector, scheme) in enumerate([(":root", "light"), (dark, "dark")]):
+        colours = "".join(f"--lsq-{name}:{both[i]};" for name, both in COLOURS.items())
+        rules += f"{selector}{{{colours}--lsq-scheme:{scheme}}}\n"
+    return rules

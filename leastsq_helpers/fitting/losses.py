@@ -20,13 +20,15 @@ def total_loss(residuals: Any, loss: str = "squared", weights: Array | None = No
     A table of residuals, with a row for each line, gives an array of losses.
     """
     check_loss(loss)
-    residuals = np.asarray(residuals, dtype=float)
+    # A picture's formula takes numpy's functions as it is, and gives a formula for the loss.
+    if isinstance(residuals, np.ndarray) or not hasattr(residuals, "__array_function__"):
+        residuals = np.asarray(residuals, dtype=float)
     weighted = residuals if weights is None else weights * residuals
     if loss == "squared":
         totals = np.vecdot(weighted, residuals)
     else:
         totals = np.abs(weighted).max(axis=-1) if loss == "max" else np.abs(weighted).sum(axis=-1)
-    return totals if totals.ndim else float(totals)
+    return float(totals) if isinstance(totals, float) else totals
 
 
 def residuals_and_rounding(design: Array, y: Array, coef: Array) -> tuple[Array, Array]:

@@ -42,9 +42,9 @@ def bell(z: Any) -> Any:
     return np.exp(-(z**2) / 2) / np.sqrt(2 * np.pi)
 
 
-def likelihood_ratio(residuals: Array, others: Array, sigma: float) -> float:
+def likelihood_ratio(residuals: Any, others: Array, sigma: float) -> Any:
     """How likely the points are under one line, against another, given each line's residuals."""
-    return float(np.prod(bell(residuals / sigma) / bell(others / sigma)))
+    return np.prod(bell(residuals / sigma) / bell(others / sigma))
 
 
 @cache

@@ -5,10 +5,9 @@ from dataclasses import replace
 import numpy as np
 
 from leastsq_helpers.data.tables import rows
-from leastsq_helpers.drawing import Axis, Panel, Points, Reading, Scene
+from leastsq_helpers.drawing import Axis, Choice, Panel, Points, Reading, Scene
 from leastsq_helpers.fitting import fit
 from leastsq_helpers.studies.association import correlation
-from leastsq_helpers.widgets.parts import controls
 from leastsq_helpers.widgets.parts.explorable import Explorable
 from leastsq_helpers.widgets.parts.fits import fit_curve
 from leastsq_helpers.widgets.parts.residuals import residual_panel
@@ -23,7 +22,7 @@ class Anscombe(Explorable):
         self.sets: dict[str, list[tuple[float, float]]] = {}
         for row in rows("anscombe"):
             self.sets.setdefault(row["set"], []).append((float(row["x"]), float(row["y"])))
-        self.view = controls.choice(["Data", "Residuals"])
+        self.view = Choice(["Data", "Residuals"])
         super().__init__(controls=[self.view])
 
     def scene(self) -> Scene:

@@ -27,8 +27,8 @@ class Bands(Explorable):
             Area.between(grid, *narrow, colour="green", fill=0.25, name="confidence band"),
         ]
         self.at = free("at", cloud.x_axis.round(0.8), cloud.x_axis, "Read off at x")
+        self.at.box = not cloud.x_axis.dates  # It would count days since 1970.
         super().__init__(self.at)
-        self.sliders[self.at].readout = not cloud.x_axis.dates  # It would count days since 1970.
 
     def scene(self) -> Scene:
         cloud, best, at, (low, high) = self.cloud, self.cloud.best, self.at, self.cloud.y_axis.ends

@@ -7,18 +7,18 @@ from contourpy import contour_generator
 
 from leastsq_helpers.drawing import (
     Axis,
+    Choice,
     Curve,
     Handles,
     Labels,
     Mark,
     Panel,
     Points,
-    Reading,
     Scene,
+    Toggle,
     brief,
 )
 from leastsq_helpers.fitting import fit, total_loss
-from leastsq_helpers.widgets.parts import controls
 from leastsq_helpers.widgets.parts.cloud import MOST_DRAWN, Cloud
 from leastsq_helpers.widgets.parts.explorable import Explorable
 from leastsq_helpers.widgets.parts.fits import LOOKS
@@ -38,9 +38,11 @@ class Bowl(Explorable):
         self.cloud.hold(pad=0.3)
         self.line = HandLine(self.cloud, roam=2)
         self.slopes, self.heights = (Axis(v.low, v.high, v.label) for v in self.line.variables)
-        self.maps = {loss: self._map(loss) for loss in ("squared", "absolute")}
-        self.loss = controls.choice([("Squared loss", "squared"), ("Absolute loss", "absolute")])
-        self.bottom = controls.toggle("Show the bottom")
+        x, y = self.cloud.x, self.cloud.y
+        self.best = {loss: fit(x, y, loss=loss) for loss in ("squared", "absolute")}
+        self.maps = {loss: self._map(loss) for loss in self.best}
+        self.loss = Choice([("Squared loss", "squared"), ("Absolute loss", "absolute")])
+        self.bottom = Toggle("Show the bottom")
         poor = self.cloud.y - self.line.at(self.cloud.x).value
         self.gauges = {loss: Gauge(loss, poor) for loss in self.maps}
         super().__init__(*self.line.variables, controls=[self.loss, self.bottom])
@@ -48,14 +50,15 @@ class Bowl(Explorable):
     def _map(self, loss: str) -> tuple[list[Mark], Points]:
         """Labelled contours, and the lowest place."""
         x, y = self.cloud.x - self.line.anchor, self.cloud.y
-        best = fit(x, y, loss=loss)
+        best = self.best[loss]
+        bottom = best.slope, best.predict(self.line.anchor)
         slopes, heights = self.slopes.grid(241), self.heights.grid(241)
         grid = [total_loss(y - b * x - heights[:, None], loss) for b in slopes]
         tracer = contour_generator(
             slopes, heights, np.transpose(grid), line_type="ChunkCombinedNan"
         )
 
-        path, labels, texts = [], [(best.slope, best.intercept)], []
+        path, labels, texts = [], [bottom], []
         for level in _levels(best.total_loss, np.max(grid)):
             if (contour := tracer.lines(level)[0][0]) is None:
                 continue
@@ -68,7 +71,7 @@ class Bowl(Explorable):
             Curve(*np.vstack(path).T, colour=colour, width=1.3, name="lines with equal loss"),
             Labels(*np.reshape(labels[1:], (-1, 2)).T, texts=texts, side="on"),
         ]
-        return marks, Points(best.slope, best.intercept, 5, colour=colour, name="the bottom")
+        return marks, Points(*bottom, 5, colour=colour, name="the bottom")
 
     def _roomiest(self, contour: np.ndarray, taken: list[Any]) -> Any:
         """The place on a contour that is farthest from the other labels and well inside the map."""
@@ -100,8 +103,9 @@ class Bowl(Explorable):
                 Panel(self.slopes, self.heights, on_map, "A map of all lines"),
             ],
             [
-                Reading("Your line", line.equation()),
-                self.gauges[loss].read(cloud.y - line.at(cloud.x).value),
+                line.reading(),
+                self.gauges[loss].read(cloud.y - line.at(cloud.x)),
+                *([line.revealed(self.best[loss])] if self.bottom.value else []),
             ],
         )
 

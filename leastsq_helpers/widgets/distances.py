@@ -5,9 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from leastsq_helpers.drawing import Curve, Reading, Scene, Segments, brief
+from leastsq_helpers.drawing import Choice, Curve, Reading, Scene, Segments, brief
 from leastsq_helpers.studies.association import nearest_line
-from leastsq_helpers.widgets.parts import controls
 from leastsq_helpers.widgets.parts.cloud import Cloud
 from leastsq_helpers.widgets.parts.explorable import Explorable
 
@@ -29,7 +28,7 @@ class Distances(Explorable):
         middle = cloud.x_axis.at(0.5)
         cloud.x_axis = replace(cloud.x_axis, low=middle - across, high=middle + across)
         self.lines = {way: nearest_line(cloud.x, cloud.y, way) for way in LOOKS}
-        self.way = controls.choice([(way.title(), way) for way in LOOKS], "Distances")
+        self.way = Choice([(way.title(), way) for way in LOOKS], "Distances")
         super().__init__(controls=[self.way])
 
     def scene(self) -> Scene:

@@ -12,6 +12,7 @@ from leastsq_helpers.drawing import (
     Segments,
     Variable,
     round_step,
+    to_step,
 )
 from leastsq_helpers.fitting import fit
 from leastsq_helpers.widgets.parts.cloud import Cloud
@@ -37,9 +38,9 @@ class ErrorBars(Explorable):
 
     def scene(self) -> Scene:
         cloud, sigma = self.cloud, self.sigma
-        x, y, weights = cloud.x, cloud.y, 1 / sigma.value**2
+        x, y, weights = cloud.x, cloud.y, 1 / sigma**2
         weighted, cap = fit(x, y, sigma=sigma.value), cloud.x_axis.span / 120
-        shares = [f"{share:.1%}" for share in weights / weights.sum()]
+        shares = [to_step(share, 0.1) + "%" for share in 100 * weights / weights.sum()]
         panel = cloud.panel(
             fit_curve(cloud.best, cloud.x_axis, name="ordinary line"),
             fit_curve(weighted, cloud.x_axis),
@@ -48,7 +49,7 @@ class ErrorBars(Explorable):
             cloud.points(),
             Labels(
                 x,
-                np.maximum(y - sigma.value, cloud.y_axis.at(0.09)),
+                np.maximum(y - sigma, cloud.y_axis.at(0.09)),
                 texts=shares,
                 side="below",
                 colour="blue",

@@ -6,6 +6,7 @@ import numpy as np
 
 from leastsq_helpers.drawing import (
     Axis,
+    Button,
     Curve,
     Panel,
     Points,
@@ -19,7 +20,6 @@ from leastsq_helpers.drawing import (
 from leastsq_helpers.fitting import fit
 from leastsq_helpers.fitting.observations import observe
 from leastsq_helpers.studies.scoring_rule import ScoringRule
-from leastsq_helpers.widgets.parts import controls
 from leastsq_helpers.widgets.parts.cloud import name_of, sample
 from leastsq_helpers.widgets.parts.explorable import Explorable
 
@@ -46,7 +46,7 @@ class HandRule(Explorable):
             self.coefficients.append(
                 Variable(f"b{i}", 0, -reach, reach, round_step(reach / 100), name)
             )
-        choose = controls.button("Let least squares choose", self.choose)
+        choose = Button("Let least squares choose", self.choose)
         super().__init__(*self.coefficients, controls=[choose])
 
     def choose(self) -> None:

@@ -6,6 +6,7 @@ import numpy as np
 
 from leastsq_helpers.drawing import (
     Axis,
+    Button,
     Curve,
     Mark,
     Panel,
@@ -16,7 +17,7 @@ from leastsq_helpers.drawing import (
     Variable,
 )
 from leastsq_helpers.studies import sampling
-from leastsq_helpers.widgets.parts import controls, spring
+from leastsq_helpers.widgets.parts import spring
 from leastsq_helpers.widgets.parts.explorable import Explorable
 
 SHOWN = 100
@@ -34,9 +35,9 @@ class Intervals(Explorable):
 
     def __init__(self) -> None:
         self.level = Variable("level", 95, 50, 99, 1, "Confidence (%)")
-        self.n = Variable("n", 20, 5, sampling.MOST_POINTS, 1, "Points n")
+        self.n = Variable("n", 20, 5, sampling.MOST_POINTS, 1, "Points n", whole=True)
         self.forget()
-        super().__init__(self.level, self.n, controls=[controls.button("Another 100", self.draw)])
+        super().__init__(self.level, self.n, controls=[Button("Another 100", self.draw)])
 
     def forget(self) -> None:
         self.first = 0

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from leastsq_helpers.drawing import Reading, Scene, Segments
+from leastsq_helpers.drawing import Reading, Scene, Segments, to_step
 from leastsq_helpers.studies import sampling
 from leastsq_helpers.widgets.parts import spring
 from leastsq_helpers.widgets.parts.cloud import Cloud
@@ -28,7 +28,7 @@ class Likelihood(Explorable):
 
     def scene(self) -> Scene:
         cloud, line = self.cloud, self.line
-        residuals = cloud.y - line.at(LOADS).value
+        residuals = cloud.y - line.at(LOADS)
         share = sampling.likelihood_ratio(residuals, cloud.best.residuals, SIGMA)
         ends = LOADS + SIZE * sampling.bell(residuals / SIGMA)
         panel = cloud.panel(
@@ -52,8 +52,13 @@ class Likelihood(Explorable):
             [panel],
             [
                 Reading(
-                    "Likelihood", f"{share:.1%}", "of the most possible", share, colour="orange"
+                    "Likelihood",
+                    to_step(100 * share, 0.1) + "%",
+                    "of the most possible",
+                    share,
+                    colour="orange",
                 ),
                 self.gauge.read(residuals),
+                *([line.revealed(cloud.best)] if self.reveal.value else []),
             ],
         )

@@ -6,11 +6,23 @@ from typing import Any
 
 import numpy as np
 
-from leastsq_helpers.drawing import Handles, Mark, Note, Panel, Reading, Readout, Scene, brief, now
+from leastsq_helpers.drawing import (
+    Button,
+    Choice,
+    Control,
+    Handles,
+    Mark,
+    Note,
+    Panel,
+    Reading,
+    Readout,
+    Scene,
+    brief,
+    now,
+)
 from leastsq_helpers.fitting import Fit, fit, total_loss
 from leastsq_helpers.fitting.losses import LOSSES
 from leastsq_helpers.studies.residuals import beyond_rounding
-from leastsq_helpers.widgets.parts import controls
 from leastsq_helpers.widgets.parts.cloud import Cloud
 from leastsq_helpers.widgets.parts.explorable import Explorable
 from leastsq_helpers.widgets.parts.fits import LOOKS, fit_curve, reveal_toggle
@@ -62,18 +74,18 @@ class DragLine(Explorable):
         self._poor = max(self.residuals, cloud.y - cloud.y.mean(), key=np.linalg.norm)
         self.gauges = [Gauge(kind, self._poor) for kind in some_of(gauges, SUMS, "gauges")]
         self._fits: dict[str, Fit] = {}
-        self._least: dict[str, str] = {}
+        self._least: dict[str, float] = {}
 
         self._styles = some_of(residuals or "none", STYLES, "residuals")
         self.style = None
         if len(self._styles) > 1:
-            self.style = controls.choice((STYLES[name], name) for name in self._styles)
+            self.style = Choice((STYLES[name], name) for name in self._styles)
         self.reveals = {
             name: reveal_toggle(name)
             for name in some_of("squared" if reveal is True else reveal, LOSSES, "reveal")
         }
-        places = [controls.button(name, partial(self.place, *line)) for name, line in lines.items()]
-        others = [*places, *filter(None, [self.style]), *self.reveals.values()]
+        places = [Button(name, partial(self.place, *line)) for name, line in lines.items()]
+        others: list[Control] = [*places, *filter(None, [self.style]), *self.reveals.values()]
         super().__init__(*self.line.variables, *self._movable, controls=others)
 
     @property
@@ -98,6 +110,12 @@ class DragLine(Explorable):
             raise ValueError("The intercept and the slope must be finite numbers.")
         self.move(self.line.placing(intercept, slope))
 
+    def numbers(self) -> dict[str, float]:
+        return {"slope": self.slope, "intercept": self.intercept}
+
+    def set_number(self, name: str, value: float) -> None:
+        setattr(self, name, value)
+
     @property
     def points(self) -> tuple[np.ndarray, np.ndarray]:
         """x and y as they stand."""
@@ -121,26 +139,28 @@ class DragLine(Explorable):
         if self._movable:
             marks.append(Handles(self.x, self.y, across={self.x: 1}, up={self.y: 1}, label="Point"))
         description = f"{self.cloud.description}, with a line to move."
-        residuals = self.residuals
+        x, y = self._movable or self.points
+        residuals = self.cloud.live(y - self.line.at(x))
         return Scene(description, self.panels(marks, residuals), self.readouts(best, residuals))
 
-    def panels(self, marks: list[Mark], residuals: np.ndarray) -> list[Panel]:
+    def panels(self, marks: list[Mark], residuals: Any) -> list[Panel]:
         return [self.cloud.panel(*marks)]
 
     def _best(self, loss: str) -> Fit:
         if self._movable or loss not in self._fits:
             self._fits[loss] = line = fit(*self.points, loss=loss)
             left = beyond_rounding(line.residuals, *self.points)
-            self._least[loss] = f"least: {brief(total_loss(left, loss))}"
+            self._least[loss] = total_loss(left, loss)
         return self._fits[loss]
 
-    def readouts(self, best: dict[str, Fit], residuals: np.ndarray) -> list[Readout]:
-        readouts: list[Readout] = [Reading("Your line", self.line.equation())]
+    def readouts(self, best: dict[str, Fit], residuals: Any) -> list[Readout]:
+        readouts: list[Readout] = [self.line.reading()]
         for gauge in self.gauges:
-            remark = self._least[gauge.kind] if gauge.kind in best else ""
+            remark = f"least: {gauge.text(self._least[gauge.kind])}" if gauge.kind in best else ""
             readouts.append(gauge.read(residuals, remark))
         if self.own_loss:
-            readouts.append(_score(self.own_loss, residuals))
+            readouts.append(_score(self.own_loss, now(residuals)))
+        readouts += map(self.line.revealed, best.values())
         for name, line in best.items():
             if not line.unique:
                 readouts.append(Note(f"Other lines tie with the {LOOKS[name]['name']} shown."))
@@ -161,4 +181,4 @@ def _score(loss: Callable[[np.ndarray], Any], residuals: np.ndarray) -> Readout:
         return Note(f"Your loss raised {type(error).__name__}: {error}", problem=True)
     if not np.isfinite(total):
         return Note(f"Your loss came to {total} for this line.", problem=True)
-    return Reading("Your loss", brief(total))
+    return Reading("Your loss", brief(total, 6))

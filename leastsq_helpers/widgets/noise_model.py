@@ -4,11 +4,20 @@ from dataclasses import replace
 
 import numpy as np
 
-from leastsq_helpers.drawing import Panel, Points, Reading, Scene, Variable
+from leastsq_helpers.drawing import (
+    AS_A_TERM,
+    Button,
+    Panel,
+    Points,
+    Reading,
+    Scene,
+    Variable,
+    to_step,
+)
 from leastsq_helpers.drawing.formulas import Formula
 from leastsq_helpers.fitting import fit
 from leastsq_helpers.studies import sampling
-from leastsq_helpers.widgets.parts import controls, spring
+from leastsq_helpers.widgets.parts import spring
 from leastsq_helpers.widgets.parts.explorable import Explorable
 from leastsq_helpers.widgets.parts.fits import fit_curve, reveal_toggle
 
@@ -27,9 +36,7 @@ class NoiseModel(Explorable):
             self.dial = Variable("sigma", 3, 0.5, 5, 0.1, "Spread σ (cm)")
         self.forget()
         self.show_fit = reveal_toggle()
-        super().__init__(
-            self.dial, controls=[controls.button("New sample", self.draw), self.show_fit]
-        )
+        super().__init__(self.dial, controls=[Button("New sample", self.draw), self.show_fit])
 
     def forget(self) -> None:
         self.sample = 0
@@ -57,10 +64,13 @@ class NoiseModel(Explorable):
             spring.true_line(),
             Points(LOADS, y, 3.2, name="one sample"),
         ]
-        readings = [Reading(f"Spread at {x} kg", f"{self.spread(x).value:.2f} cm") for x in (0, 10)]
+        readings = [
+            Reading(f"Spread at {x} kg", to_step(self.spread(x), 0.01) + " cm") for x in (0, 10)
+        ]
         if self.show_fit.value:
             marks.append(fit_curve(best, spring.LOAD))
-            readings.append(Reading("Fitted slope", f"{best.slope:.2f}", "the truth is 2"))
+            line = f"ŷ = {best.intercept:.1f}{to_step(best.slope, 0.01, AS_A_TERM)}x"
+            readings.append(Reading("The least-squares line", line, "truth: 20 + 2x", wide=True))
         return Scene(
             "A simulated spring: a true line, sideways bell curves centred on it, and one sample.",
             [Panel(spring.LOAD, replace(spring.LENGTH, low=3, high=57), marks)],

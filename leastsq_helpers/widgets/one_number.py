@@ -48,7 +48,7 @@ class OneNumber(Explorable):
         return Scene(
             f"{len(cloud.y)} measurements and a level line, beside its score at every height.",
             [Panel(self.order, self.scale, marks, share=1.4), *map(self._graph, self.graphs)],
-            [*(gauge.read(cloud.y - guess.value) for gauge in self.gauges), *cloud.notes()],
+            [*(gauge.read(cloud.live(cloud.y - guess)) for gauge in self.gauges), *cloud.notes()],
         )
 
     def _graph(self, loss: str) -> Panel:
@@ -57,7 +57,7 @@ class OneNumber(Explorable):
         marks = [
             curve,
             Curve(guess, [0, top], colour="grey", width=1),
-            Points(guess.value, total_loss(self.cloud.y - guess.value, loss), 5),
+            Points(guess, total_loss(self.cloud.live(self.cloud.y - guess), loss), 5),
             Grip(guess, 0, guess, top, across={guess: 1}),
         ]
         return Panel(replace(self.scale, label="Your number"), Axis(0, top, SUMS[loss]), marks)

@@ -10,10 +10,10 @@ from ipywidgets import Dropdown, Text
 from leastsq_helpers.data.units import split_unit, with_unit
 from leastsq_helpers.studies.own_data import Columns, time_unit
 from leastsq_helpers.widgets.lines import Lines
-from leastsq_helpers.widgets.parts import controls
 from leastsq_helpers.widgets.parts.choices import Choices
 from leastsq_helpers.widgets.parts.explorable import Explorable
 from leastsq_helpers.widgets.parts.follower import Follower
+from leastsq_helpers.widgets.parts.form_controls import row
 from leastsq_helpers.widgets.parts.table_source import COPIES, TableSource
 
 BUILT_IN_UNITS = {"distance_mpc": "Mpc", "velocity_km_s": "km/s"}
@@ -56,7 +56,7 @@ class OwnData(Follower):
         self._offer_columns()
         for chooser in choosers:
             chooser.observe(self._chosen, "value")
-        super().__init__([self.source, controls.row(choosers)])
+        super().__init__([self.source, row(choosers)])
 
     @property
     def table(self) -> Any:
@@ -64,7 +64,7 @@ class OwnData(Follower):
         return self.source.table
 
     def columns(self) -> Columns:
-        if self.comm is None:
+        if self.is_closed:
             raise ValueError("The table's cell has been run again, so run this cell again too.")
         if self._is_reopened:
             raise ValueError(
@@ -93,7 +93,7 @@ class OwnData(Follower):
 
     def build(self) -> Explorable:
         preview = Lines(*self.points(), note=self.columns().note)
-        preview.add_class("lsq-short")
+        preview.widget.add_class("lsq-short")
         return preview
 
     def _offer_columns(self) -> None:
@@ -153,11 +153,9 @@ class OwnData(Follower):
         self._tell_all()
 
     def _tell_all(self) -> None:
-        followers = [each for each in (self, *self.followers) if each.comm is not None]
-        for follower in followers:
-            follower.rebuild()
-        for follower in followers:  # Only now, so that no live picture waits for a still.
-            follower.update_outputs()
+        for follower in (self, *self.followers):
+            if not follower.is_closed:
+                follower.rebuild()
 
     def close(self) -> None:
         """Its followers must not go on showing a table that has been replaced."""

@@ -6,20 +6,19 @@ from typing import Any
 
 import numpy as np
 
-from leastsq_helpers.drawing import Mark, Note, Points, Scene, Segments
+from leastsq_helpers.drawing import Button, Choice, Mark, Note, Points, Scene, Segments, Toggle
 from leastsq_helpers.fitting import Fit
 from leastsq_helpers.fitting.losses import LOSSES
 from leastsq_helpers.studies.own_data import Recipe
 from leastsq_helpers.studies.plain_words import summarise
 from leastsq_helpers.studies.residuals import beyond_rounding
+from leastsq_helpers.widgets.host.outputs import Current, Output
 from leastsq_helpers.widgets.own_data import DataFollower, OwnData
-from leastsq_helpers.widgets.parts import controls
 from leastsq_helpers.widgets.parts.cloud import Cloud
 from leastsq_helpers.widgets.parts.explorable import Explorable
 from leastsq_helpers.widgets.parts.fits import fit_curve
 from leastsq_helpers.widgets.parts.keeping import keep
 from leastsq_helpers.widgets.parts.residuals import residual_panel
-from leastsq_helpers.widgets.parts.shown import Output
 
 SPREADS = {"1/σ²": "σ", "1/x": "√x", "1/x²": "x"}
 
@@ -39,10 +38,10 @@ class OwnFit(DataFollower):
 
     def show_code(self) -> None:
         """Show `code` as a cell's output, which then follows every change."""
-        self.display_current(self._code)
+        Current(self._code, self)
 
     def _code(self) -> Output:
-        if self.comm is None:
+        if self.is_closed:
             return {"text/plain": "# The fit's cell has been run again, so run this one too."}, {}
         return {"text/plain": self.code if self.inner else f"# {self.problem}"}, {}
 
@@ -52,23 +51,23 @@ class Workbench(Explorable):
 
     def __init__(self, data: OwnData) -> None:
         self.columns, self.cloud = data.columns(), Cloud(*data.points(), None, None)
-        self.loss = controls.choice([(loss.title(), loss) for loss in LOSSES], "Loss")
-        self.degree = controls.choice(self.columns.degrees, "Degree")
-        self.weighting = controls.choice(self.columns.weightings, "Weights")
+        self.loss = Choice([(loss.title(), loss) for loss in LOSSES], "Loss")
+        self.degree = Choice(self.columns.degrees, "Degree")
+        self.weighting = Choice(self.columns.weightings, "Weights")
         if self.columns.sigma:
             self.weighting.value = "1/σ²"
-        self.python = controls.toggle("Show the Python")
+        self.python = Toggle("Show the Python")
         self._done: dict[Recipe, tuple[Fit, str]] = {}
-        self._saved = ""
+        self._saved: dict[Recipe, str] = {}
         self._whose = "" if data.source.file else "These are Hubble's galaxies, not your own table."
-        save = controls.button("Save the figure", self._save)
+        save = Button("Save the figure", self._save)
         weighting = [self.weighting] * (len(self.weighting.options) > 1)
         super().__init__(controls=[self.loss, self.degree, *weighting, self.python, save])
         self._data = data
         self._carry_over(data.choices)
         self._remember()
         for control in (self.loss, self.degree, self.weighting, self.python):
-            control.observe(lambda _: self._remember(), "value")
+            control.watchers.append(self._remember)
 
     @property
     def recipe(self) -> Recipe:
@@ -122,7 +121,9 @@ class Workbench(Explorable):
         label = f"Residual ({columns.y_unit})" if columns.y_unit else "Residual"
         if self.weighting.value in SPREADS:
             label = f"Residual ÷ {SPREADS[self.weighting.value]}"
-        notes = [Note(text) for text in (self._whose, columns.note, self._saved) if text]
+        notes = [Note(text) for text in (self._whose, columns.note) if text]
+        if self.recipe in self._saved:
+            notes.append(Note(self._saved[self.recipe], hint=True))
         return Scene(
             f"{cloud.description} with your fit, beside its residual plot.",
             [cloud.panel(*marks, share=1.3), residual_panel(cloud.x_axis, residuals, reach, label)],
@@ -133,8 +134,8 @@ class Workbench(Explorable):
         image = BytesIO()
         try:
             self.save(image)
-            self._saved = f"Saved as {keep(image.getvalue(), 'my_fit.png')}, beside this notebook."
+            said = f"Saved as {keep(image.getvalue(), 'my_fit.png')}, beside this notebook."
         except (OSError, ValueError) as error:
-            self._saved = f"Could not save the figure: {error}"
+            said = f"Could not save the figure: {error}"
+        self._saved = {self.recipe: said}
         self.refresh()
-        self._saved = ""

@@ -29,6 +29,5 @@ def _carry_over(old: DragLine, new: DragLine) -> None:
     with new.changing():
         if any(variable.value != variable.start for variable in old.variables):
             new.place(old.intercept, old.slope)
-        for before, after in zip(old.controls, new.controls, strict=True):
-            if hasattr(before, "value"):
-                after.value = before.value
+        for before, after in zip(old.settings, new.settings, strict=True):
+            after.value = before.value

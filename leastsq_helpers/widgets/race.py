@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from leastsq_helpers.drawing import Scene, Table
+from leastsq_helpers.drawing import Choice, Scene, Table
 from leastsq_helpers.studies import sampling
-from leastsq_helpers.widgets.parts import controls, spring
+from leastsq_helpers.widgets.parts import spring
 from leastsq_helpers.widgets.parts.explorable import Explorable
 
 LOADS = np.linspace(0, 10, 30)
@@ -15,8 +15,8 @@ class Race(Explorable):
     """Two rules estimate the spring's slope from the same samples."""
 
     def __init__(self) -> None:
-        self.rival = controls.choice(RIVALS, "Rival")
-        self.noise = controls.choice(sampling.NOISES, "Noise")
+        self.rival = Choice(RIVALS, "Rival")
+        self.noise = Choice(sampling.NOISES, "Noise")
         super().__init__(controls=[self.rival, self.noise])
 
     def scene(self) -> Scene:

@@ -1,11 +1,13 @@
 """Lesson 5: sample after sample, the lines fan out and the slopes pile up."""
 
 from functools import partial
+from typing import Any
 
 import numpy as np
 
 from leastsq_helpers.drawing import (
     Axis,
+    Button,
     Curve,
     Mark,
     Note,
@@ -19,7 +21,7 @@ from leastsq_helpers.drawing import (
 )
 from leastsq_helpers.fitting import fit
 from leastsq_helpers.studies import sampling
-from leastsq_helpers.widgets.parts import controls, spring
+from leastsq_helpers.widgets.parts import spring
 from leastsq_helpers.widgets.parts.explorable import Explorable
 from leastsq_helpers.widgets.parts.histogram import histogram
 
@@ -36,15 +38,21 @@ class RepeatedSamples(Explorable):
             raise ValueError(f"samples must be from 1 to {sampling.MOST_SAMPLES:,}.")
         self.samples = self._first = int(samples)
         self.formula = formula
-        self.n = Variable("n", 20, 5, sampling.MOST_POINTS, 1, "Points n")
+        self.n = Variable("n", 20, 5, sampling.MOST_POINTS, 1, "Points n", whole=True)
         self.sigma = Variable("sigma", 3, 1, 6, 0.1, "Spread σ (cm)")
         self.range = Variable("range", 10, 3, 10, 0.1, "Range of loads (kg)")
         more = {"One more sample": 1, "10 more": 10, "500 more": 500}
-        buttons = [controls.button(name, partial(self.draw, count)) for name, count in more.items()]
+        buttons = [
+            Button(name, partial(self.draw, count), enabled=self._has_more)
+            for name, count in more.items()
+        ]
         super().__init__(self.n, self.sigma, self.range, controls=buttons)
 
     def forget(self) -> None:
         self.samples = self._first
+
+    def _has_more(self) -> bool:
+        return self.samples < sampling.MOST_SAMPLES
 
     def draw(self, count: int) -> None:
         self.samples = min(self.samples + count, sampling.MOST_SAMPLES)
@@ -64,10 +72,9 @@ class RepeatedSamples(Explorable):
             Points(x, ys[-1], 3, name="latest sample"),
         ]
         pile = histogram(lines.slopes, EDGES, colour="green")
-        top = max(5, 1.15 * pile.y.max())
-        piled: list[Mark] = [pile, spring.true_slope(top)]
+        piled: list[Any] = [pile]
         spread = f"{lines.slopes.std(ddof=1):.3f}" if self.samples > 1 else "–"
-        full = "the most" if self.samples == sampling.MOST_SAMPLES else ""
+        full = "" if self._has_more() else "the most"
         readouts: list[Readout] = [
             Reading("Simulated samples", f"{self.samples:,}", full),
             Reading("Mean of the slopes", f"{lines.slopes.mean():.3f}"),
@@ -82,6 +89,8 @@ class RepeatedSamples(Explorable):
             counts = density * self.samples * (EDGES[1] - EDGES[0])
             piled.append(Curve(slopes, counts, colour="purple", dash="dashed", name="the formula"))
             readouts.append(Reading("The formula says", f"{stderr:.3f}"))
+        top = max(5, 1.15 * max(mark.y.max() for mark in piled))
+        piled.append(spring.true_slope(top))
         if beyond := np.count_nonzero((lines.slopes < SLOPES.low) | (lines.slopes > SLOPES.high)):
             readouts.append(Note(f"Slopes off the edge of the chart: {beyond:,}."))
         return Scene(

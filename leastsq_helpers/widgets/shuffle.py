@@ -5,10 +5,20 @@ from typing import Any
 
 import numpy as np
 
-from leastsq_helpers.drawing import Axis, Panel, Points, Reading, Scene, Segments, brief, to_step
+from leastsq_helpers.drawing import (
+    Axis,
+    Button,
+    Choice,
+    Panel,
+    Points,
+    Reading,
+    Scene,
+    Segments,
+    brief,
+    to_step,
+)
 from leastsq_helpers.fitting import fit
 from leastsq_helpers.studies.association import as_strong, correlation, shuffles
-from leastsq_helpers.widgets.parts import controls
 from leastsq_helpers.widgets.parts.cloud import Cloud
 from leastsq_helpers.widgets.parts.explorable import Explorable
 from leastsq_helpers.widgets.parts.fits import fit_curve
@@ -29,8 +39,8 @@ class Shuffle(Explorable):
         self.observed = float(correlation(cloud.x, cloud.y))
         self.forget()
         more = {"Shuffle once": 1, "100 more": 100, "5,000 more": 5000}
-        buttons = [controls.button(name, partial(self.shuffle, n)) for name, n in more.items()]
-        self.measure = controls.choice(["Correlation r", "Slope"])
+        buttons = [Button(name, partial(self.shuffle, n)) for name, n in more.items()]
+        self.measure = Choice(["Correlation r", "Slope"])
         super().__init__(controls=[*buttons, self.measure])
 
     def forget(self) -> None:

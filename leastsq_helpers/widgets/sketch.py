@@ -1,11 +1,10 @@
 """Lesson 8: make up points by clicking."""
 
-from typing import Any
-
 import numpy as np
 
 from leastsq_helpers.drawing import (
     Axis,
+    Button,
     Handles,
     Mark,
     Note,
@@ -17,7 +16,6 @@ from leastsq_helpers.drawing import (
     brief,
 )
 from leastsq_helpers.fitting import fit
-from leastsq_helpers.widgets.parts import controls
 from leastsq_helpers.widgets.parts.cloud import MOST_DRAWN, free
 from leastsq_helpers.widgets.parts.explorable import Explorable
 from leastsq_helpers.widgets.parts.fits import LOOKS, fit_curve, reveal_toggle
@@ -43,16 +41,18 @@ class Sketch(Explorable):
         self.reveals = {
             loss: reveal_toggle(loss, on=loss == "squared") for loss in ("squared", "absolute")
         }
-        add = controls.button("Add a point", self._add_somewhere)
+        add = Button("Add a point", self._add_somewhere, enabled=self._has_room)
         super().__init__(self.x, self.y, controls=[add, *self.reveals.values()])
-        self.picture.on_msg(self._clicked)
 
     @property
     def points(self) -> tuple[np.ndarray, np.ndarray]:
         return self.x.value.copy(), self.y.value.copy()
 
+    def _has_room(self) -> bool:
+        return len(self.x.value) < MOST_DRAWN
+
     def add(self, x: float, y: float) -> None:
-        if len(self.x.value) < MOST_DRAWN:
+        if self._has_room():
             self.move({self.x: np.r_[self.x.value, x], self.y: np.r_[self.y.value, y]})
 
     def remove(self, index: int) -> None:
@@ -63,11 +63,9 @@ class Sketch(Explorable):
         """For the keyboard: each new point lands a little to the right of the last."""
         self.add(self.axes[0].at((len(self.x.value) % 9 + 1) / 10), self.axes[1].at(0.5))
 
-    def _clicked(self, _: object, message: dict[str, Any], __: object) -> None:
-        if "remove" in message:
-            self.remove(message["remove"])
-        else:
-            places = zip(message["click"], self.variables, strict=True)
+    def click(self, x: float, y: float) -> None:
+        places = list(zip((x, y), self.variables, strict=True))
+        if all(v.low <= at <= v.high for at, v in places):
             self.add(*(float(f"{round(at / v.step) * v.step:.15g}") for at, v in places))
 
     def scene(self) -> Scene:
@@ -83,11 +81,17 @@ class Sketch(Explorable):
                     for c, s in zip(line.coef, (1, x.step), strict=True)
                 )
                 readouts.append(
-                    Reading(f"The {LOOKS[loss]['name']}", f"ŷ = {a} + {b}x".replace("+ −", "− "))
+                    Reading(
+                        f"The {LOOKS[loss]['name']}",
+                        f"ŷ = {a} + {b}x".replace("+ −", "− "),
+                        wide=True,
+                    )
                 )
         marks += [
             Points(x, y, 4.5),
             Handles(x, y, across={x: 1}, up={y: 1}, label="Point", removable=True),
         ]
         panel = Panel(*self.axes, marks, clickable=True)
-        return Scene("A plot to draw your own points on.", [panel], [*readouts, Note(HOW)])
+        return Scene(
+            "A plot to draw your own points on.", [panel], [*readouts, Note(HOW, hint=True)]
+        )

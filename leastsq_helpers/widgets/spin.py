@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from typing import Any
 
-from leastsq_helpers.drawing import Curve, Points, Reading, Scene, to_step
+from leastsq_helpers.drawing import Curve, Points, Reading, Scene, near_step
+from leastsq_helpers.drawing.marks import Rates
 from leastsq_helpers.widgets.parts.cloud import Cloud
 from leastsq_helpers.widgets.parts.explorable import Explorable
 from leastsq_helpers.widgets.parts.hand_line import end_handles, slope_variable
@@ -33,6 +34,9 @@ class Spin(Explorable):
     def at(self, x: Any) -> Any:
         return self.centroid[1] + self.slope * (x - self.centroid[0])
 
+    def _turn(self, x: Any, _: Any) -> Rates:
+        return {self.slope: 1 / (x - self.centroid[0])}
+
     def scene(self) -> Scene:
         cloud, ends = self.cloud, self.cloud.x_axis.ends
         x, y = cloud.x[cloud.drawn], cloud.y[cloud.drawn]
@@ -41,14 +45,14 @@ class Spin(Explorable):
             Curve(ends, self.at(ends), width=2.5),
             cloud.points(),
             Points(*self.centroid, 7, colour="green", fill=0.3, width=2.5, name="centroid"),
-            *end_handles(cloud.x_axis, self.at, lambda x: {self.slope: 1 / (x - self.centroid[0])}),
+            *end_handles(cloud, self.at, self.slope, self._turn),
         ]
-        residuals = cloud.y - self.at(cloud.x).value
+        residuals = cloud.live(cloud.y - self.at(cloud.x))
         return Scene(
             f"{cloud.description}, with a line that turns about their centroid.",
             [cloud.panel(*marks)],
             [
-                Reading("Slope", to_step(self.slope.value, self.slope.step)),
+                Reading("Slope", near_step(self.slope, self.slope.step)),
                 *(gauge.read(residuals) for gauge in self.gauges),
                 *cloud.notes(),
             ],

@@ -1,13 +1,13 @@
 """Lesson 1: trust three stations, and see what the other two say."""
 
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 import numpy as np
 
-from leastsq_helpers.drawing import Axis, Panel, Points, Reading, Scene
+from leastsq_helpers.drawing import Axis, Button, Panel, Points, Reading, Scene, Toggle
 from leastsq_helpers.studies import meridian
-from leastsq_helpers.widgets.parts import controls
 from leastsq_helpers.widgets.parts.corrections import corrections_panel
 from leastsq_helpers.widgets.parts.explorable import Explorable
 
@@ -20,11 +20,12 @@ class ThreeStations(Explorable):
     def __init__(self) -> None:
         self.answers = meridian.exact_answers()
         self.forget()
-        self.buttons = {
-            name: controls.button(name, partial(self.pick, name)) for name in meridian.STATIONS
-        }
-        self.show_all = controls.toggle("Show all ten")
-        super().__init__(controls=[*self.buttons.values(), self.show_all])
+        buttons = [
+            Button(name, partial(self.pick, name), pressed=partial(self.is_picked, name))
+            for name in meridian.STATIONS
+        ]
+        self.show_all = Toggle("Show all ten")
+        super().__init__(controls=[*buttons, self.show_all])
 
     def forget(self) -> None:
         self.picked = list(meridian.STATIONS[::2])
@@ -39,12 +40,15 @@ class ThreeStations(Explorable):
         self.tried.add(self.three)
         self.refresh()
 
-    def _mark_buttons(self) -> None:
-        for name, button in self.buttons.items():
-            button.description = f"✓ {name}" if name in self.picked else name
+    def is_picked(self, name: str) -> bool:
+        return name in self.picked
+
+    def click(self, x: float, y: float) -> None:
+        """The stations' rows are at 0, 1, 2, ... from the south."""
+        if 0 <= round(y) < len(meridian.STATIONS):
+            self.pick(meridian.STATIONS[-1 - round(y)])
 
     def scene(self) -> Scene:
-        self._mark_buttons()
         earth, every = self.answers[self.three], list(self.answers.values())
         seen = every if self.show_all.value else [self.answers[three] for three in self.tried]
         reach = 1.15 * max(np.abs(answer.corrections).max() for answer in every)
@@ -60,7 +64,7 @@ class ThreeStations(Explorable):
         )
         return Scene(
             "The corrections that five stations need, beside the earths that fit three exactly.",
-            [corrections_panel(earth.corrections, reach, texts), answers],
+            [replace(corrections_panel(earth.corrections, reach, texts), clickable=True), answers],
             [
                 Reading("Ellipticity", meridian.as_fraction(earth.ellipticity)),
                 Reading("Circumference", f"{earth.circumference_km:,.0f} km"),

@@ -8,6 +8,7 @@ import numpy as np
 from leastsq_helpers.drawing import (
     Area,
     Axis,
+    Button,
     Curve,
     Labels,
     Panel,
@@ -17,7 +18,6 @@ from leastsq_helpers.drawing import (
     Variable,
 )
 from leastsq_helpers.studies import meridian
-from leastsq_helpers.widgets.parts import controls
 from leastsq_helpers.widgets.parts.corrections import corrections_panel
 from leastsq_helpers.widgets.parts.explorable import Explorable
 from leastsq_helpers.widgets.parts.residuals import Gauge
@@ -36,9 +36,7 @@ class TuneEarth(Explorable):
         self.corrections = meridian.corrections(degree, self.shape / 1000)
         self.gauge = Gauge("squared", self.corrections.value)
         earths = {"Best sphere": 0.0, "Best with 1/320": 1 / 320, "Least squares": None}
-        buttons = [
-            controls.button(name, partial(self.solve, held)) for name, held in earths.items()
-        ]
+        buttons = [Button(name, partial(self.solve, held)) for name, held in earths.items()]
         super().__init__(self.size, self.shape, controls=buttons)
 
     def solve(self, ellipticity: float | None) -> None:
@@ -51,7 +49,7 @@ class TuneEarth(Explorable):
             [self._globe(), corrections_panel(self.corrections, 16)],
             [
                 Reading("Ellipticity", meridian.as_fraction(self.shape.value / 1000)),
-                self.gauge.read(self.corrections.value),
+                self.gauge.read(self.corrections),
             ],
         )
 

@@ -1,8 +1,8 @@
 """Lesson 6: the ordinary and the weighted slope, over many repeats."""
 
-from leastsq_helpers.drawing import Axis, Panel, Points, Scene, Segments, Table
+from leastsq_helpers.drawing import Axis, Choice, Panel, Points, Scene, Segments, Table
 from leastsq_helpers.studies import sampling
-from leastsq_helpers.widgets.parts import controls, spring
+from leastsq_helpers.widgets.parts import spring
 from leastsq_helpers.widgets.parts.explorable import Explorable
 
 LOAD, LENGTH = Axis(0, 21, spring.LOAD.label), Axis(0, 85, spring.LENGTH.label)
@@ -12,8 +12,8 @@ class WeightedRace(Explorable):
     """Choose where the noise sits. With `mistakes`, choose wrong weights too."""
 
     def __init__(self, *, mistakes: bool = False) -> None:
-        self.design = controls.choice(sampling.DESIGNS, "Spreads")
-        self.weighting = controls.choice(sampling.WEIGHTINGS, "Weights") if mistakes else None
+        self.design = Choice(sampling.DESIGNS, "Spreads")
+        self.weighting = Choice(sampling.WEIGHTINGS, "Weights") if mistakes else None
         super().__init__(controls=[*filter(None, [self.design, self.weighting])])
 
     def scene(self) -> Scene:

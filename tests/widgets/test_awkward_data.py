@@ -77,4 +77,4 @@ def test_bands_on_dates_are_read_off_at_a_date(readings):
     bands = explore.Bands(DATES, [1, 3, 2, 5, 4, 7])
     bands.move({bands.at: 18322})
     assert readings(bands)["Date"] == "2020-03-01"
-    assert not bands.sliders[bands.at].readout
+    assert bands.parts()["sliders"][0]["text"] is None

@@ -5,10 +5,12 @@ import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from ipywidgets.widgets import widget
+from ipywidgets import FloatSlider, link
 from pytest import approx
 
 import leastsq_helpers as lsq
+from leastsq_helpers.drawing import Handles
+from tools.lessons import drag
 
 X = [1, 2, 3]
 
@@ -33,20 +35,48 @@ def test_any_line_set_from_python_reads_back_and_reaches_the_sliders(intercept, 
     explorer = lsq.drag_line(np.add(X, offset), [8, 1, 6])
     explorer.slope, explorer.intercept = slope, intercept
     assert (explorer.slope, explorer.intercept) == approx((slope, intercept), abs=1e-6)
-    assert all(slider.value == variable.value for variable, slider in explorer.sliders.items())
-    explorer.close()
+    for slider in explorer.parts()["sliders"]:
+        part = explorer.parts()[slider["key"]]
+        assert part["limits"][0] - 1e-6 <= part["items"][0] <= part["limits"][1] + 1e-6
 
 
-def test_a_slider_set_from_python_moves_the_line():
-    explorer = lsq.drag_line(X, [8, 1, 6])
-    explorer.sliders[explorer.line.slope].value = 1.5
-    assert explorer.slope == explorer.picture.value_slope == 1.5
+@pytest.mark.parametrize("offset", [0, 1950])
+def test_a_teachers_own_sliders_can_be_linked_both_ways(offset):
+    explorer = lsq.drag_line(np.add(X, offset), [8, 1, 6])
+    slope, intercept = (FloatSlider(min=-1e4, max=1e4) for _ in "ba")
+    link((explorer.widget, "slope"), (slope, "value"))
+    link((explorer.widget, "intercept"), (intercept, "value"))
+    slope.value, intercept.value = 0.1, -3.3
+    assert (explorer.slope, explorer.intercept) == approx((0.1, -3.3))
+    drag(explorer, explorer.line.slope, 1.5)
+    assert (slope.value, intercept.value) == (1.5, explorer.intercept)
 
 
 def test_far_from_zero_the_second_slider_is_a_height():
     calls = lsq.load("phone_calls")
-    labels = [s.tooltip for s in lsq.drag_line(calls.year, calls.calls_millions).sliders.values()]
-    assert labels == ["Slope", "Height at 1962"]
+    sliders = lsq.drag_line(calls.year, calls.calls_millions).parts()["sliders"]
+    assert [slider["label"] for slider in sliders] == ["Slope", "Height at 1962"]
+
+
+@pytest.mark.parametrize(
+    ("offset", "equation"), [(0, "ŷ = 7.00 − 1.00x"), (1950, "ŷ = 5.00 − 1.00(x − 1952.0)")]
+)
+def test_revealing_the_best_line_shows_its_equation(offset, equation, readings):
+    explorer = lsq.drag_line(np.add(X, offset), [8, 1, 6])
+    explorer.reveals["squared"].value = True
+    assert readings(explorer)["The least-squares line"] == equation
+
+
+@given(st.floats(-12, 12), st.floats(2, 8))
+def test_the_rings_of_a_steep_line_stay_on_it_and_in_view(slope, height):
+    explorer = lsq.drag_line(X, [8, 1, 6])
+    explorer.place(height - 1.5 * slope, slope)
+    (panel,) = explorer.showing.panels
+    rings = [np.ravel(mark.arrays()) for mark in panel.marks if isinstance(mark, Handles)]
+    for x, y in rings:
+        assert y == approx(height + slope * (x - 1.5))
+        assert panel.x.low < x < panel.x.high and panel.y.low - 1e-9 < y < panel.y.high + 1e-9
+    assert rings[1][0] - rings[0][0] > 0.5
 
 
 def test_two_explorers_share_nothing(readings):
@@ -58,19 +88,25 @@ def test_two_explorers_share_nothing(readings):
 
 def test_the_best_line_is_hidden_until_asked_for_and_follows_dragged_points():
     explorer = lsq.drag_line(X, [8, 1, 6], draggable_points=True)
-    assert "least" not in json.dumps(explorer.picture.parts)
+    assert "least" not in json.dumps(explorer.parts())
     explorer.reveals["squared"].value = True
     assert "least: 24" in explorer.showing.spoken()
-    explorer.picture.set_state({"value_y": [4, 7, 2], "stamp": 1})
-    assert "least: 10.67" in explorer.showing.spoken()
-    explorer.picture.set_state({"value_x": [2, 2, 2], "stamp": 2})
+    for index, y in enumerate([4, 7, 2]):
+        drag(explorer, explorer.y, y, index)
+    assert "least: 10.6667" in explorer.showing.spoken()
+    for index in (0, 2):
+        drag(explorer, explorer.x, 2, index)
     assert "x are equal" in explorer.showing.spoken()
 
 
-def test_a_drag_sends_back_numbers_and_no_geometry():
-    explorer = lsq.drag_line(np.arange(1000), np.sqrt(np.arange(1000)))
-    explorer.picture.set_state({"value_slope": 0.01, "stamp": 1})
-    assert set(explorer.picture.changes) == {"readouts", "spoken", "answers"}
+@pytest.mark.parametrize(("n", "from_python"), [(1000, set()), (5000, {"readouts"})])
+def test_a_drag_needs_nothing_back_but_the_sums_of_a_great_many_points(n, from_python):
+    explorer = lsq.drag_line(np.arange(n), np.sqrt(np.arange(n)))
+    channel = explorer.widget.channel
+    drag(explorer, explorer.line.slope, 0.01)
+    changes = {key for key in channel.changes if not key.startswith("=")}
+    assert changes == {"$slope", "spoken", "answers", *from_python}
+    assert len(json.dumps(channel.changes)) < 2000
 
 
 @pytest.mark.parametrize(
@@ -134,17 +170,18 @@ def test_a_bad_option_is_named(options, message):
 
 
 def test_closing_frees_every_widget():
-    before = set(widget._instances)
-    lsq.drag_line(X, X).close()
-    assert set(widget._instances) <= before
+    explorer = lsq.drag_line(X, X)
+    widgets = explorer.widget, explorer.widget.channel, explorer.widget.layout
+    explorer.close()
+    assert [widget.comm for widget in widgets] == [None] * 3 and not explorer.watchers
 
 
 def test_passing_through_a_wild_line_does_not_leave_the_sliders_stretched():
     calls = lsq.load("phone_calls")
     explorer = lsq.drag_line(calls.year, calls.calls_millions)
-    before = [(slider.min, slider.max) for slider in explorer.sliders.values()]
+    before = [(variable.low, variable.high) for variable in explorer.variables]
     explorer.slope, explorer.intercept = 5, -9750
-    assert [(slider.min, slider.max) for slider in explorer.sliders.values()] == before
+    assert [(variable.low, variable.high) for variable in explorer.variables] == before
 
 
 def test_a_picture_that_cannot_be_fitted_can_still_be_shown_and_saved():

@@ -2,6 +2,8 @@
 
 import json
 import re
+import subprocess
+import sys
 
 import pytest
 
@@ -18,9 +20,8 @@ def test_every_control_gives_a_sound_picture_and_reset_undoes_it(lesson):
         first, seen = shown.showing.spoken(), set()
         for move in moves(shown):
             move()
-            state = json.dumps(shown.picture.get_state(), allow_nan=False)
+            state = json.dumps(shown.parts() | {"answers": None}, allow_nan=False)
             said = shown.showing.spoken()
-            assert shown.picture.changes.get("answers", 0) == shown.picture.stamp
             assert not re.search(r"\bnan\b|\binf\b|undefined", said), said
             assert not any(isinstance(r, Note) and r.problem for r in shown.showing.readouts), said
             seen.add(state)
@@ -36,3 +37,24 @@ def test_every_explorable_is_in_a_lesson():
         "DragLine",
         "drag_line",
     }
+
+
+def test_explorables_are_plain_python_over_numpy():
+    """All but lesson 8's form. Student's t needs scipy."""
+    code = """
+import json, sys
+for name in "ipywidgets IPython traitlets anywidget pandas matplotlib".split():
+    sys.modules[name] = None
+from inspect import signature
+from leastsq_helpers import explore
+data = {"x": [1, 2, 3, 4, 5, 6], "y": [1, 3, 2, 5, 9, 7], "ill": [0, 1, 0, 0, 1, 1]}
+data |= dict.fromkeys(["values", "sigma", "scores"], data["x"])
+for name in explore.__all__:
+    if not name.startswith("Own"):
+        make = getattr(explore, name)
+        shown = make(**{each: data[each] for each in signature(make).parameters if each in data})
+        shown.answer({"id": name, "moves": [], "action": ["press", 0, 0] * shown.interactive})
+        print(json.loads(json.dumps(shown.parts()))["answers"])
+"""
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
+    assert done.stdout.split() == [n for n in lsq.explore.__all__ if "Own" not in n], done.stderr

@@ -52,9 +52,9 @@ def test_the_code_repeats_every_fit(mine):
     fitting = explore.OwnFit(mine)
     bench = fitting.inner
     choices = bench.loss, bench.degree, bench.weighting
-    for indices in product(*(range(len(choice.options)) for choice in choices)):
-        for choice, index in zip(choices, indices, strict=True):
-            choice.index = index
+    for values in product(*(choice.options for choice in choices)):
+        for choice, value in zip(choices, values, strict=True):
+            choice.value = value
         curve = next(mark for mark in bench.showing.panels[0].marks if mark.name == "your fit")
         assert repeat(fitting.code).predict(curve.x) == approx(curve.y)
 
@@ -195,7 +195,7 @@ def test_nothing_is_ever_saved_over(mine):
         mine.source.take("t.csv", f"a,b\n1,2\n2,{last}\n".encode())
     assert sorted(path.name for path in Path("my_data").iterdir()) == ["t.csv", "t_2.csv"]
     Path("my_fit.png").write_bytes(b"mine")
-    explore.OwnFit(mine).inner.controls[-2].click()
+    explore.OwnFit(mine).inner.controls[-2].press()
     assert Path("my_fit.png").read_bytes() == b"mine"
     assert Path("my_fit_2.png").read_bytes().startswith(b"\x89PNG")
 

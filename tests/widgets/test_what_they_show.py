@@ -3,11 +3,13 @@
 import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
+from numpy import nan
 from pytest import approx
 
 import leastsq_helpers as lsq
 from leastsq_helpers import explore
 from leastsq_helpers.drawing import Boxes
+from tools.lessons import act
 
 
 @given(st.floats(-5, 5))
@@ -20,20 +22,48 @@ def test_spinning_never_moves_the_signed_sum(slope):
 def test_the_piles_of_line_b_are_six_and_six():
     stacks = explore.Stacks([1, 2, 3], [8, 1, 6], intercept=-1, slope=3)
     piles = [mark for mark in stacks.showing.panels[1].marks if isinstance(mark, Boxes)]
-    assert [list(pile.y1) for pile in piles] == [[6], [4, 6]]
+    np.testing.assert_equal([pile.y1.value for pile in piles], [[6, nan, nan], [nan, 4, 6]])
+
+
+def test_piles_too_tall_for_their_panel_shrink_together():
+    stacks = explore.Stacks([1, 2, 3], [8, 1, 6])
+    stacks.place(-92, 50)
+    panel = stacks.showing.panels[1]
+    tops = [np.nanmax(mark.y1.value) for mark in panel.marks if isinstance(mark, Boxes)]
+    assert [str(mark.texts[0]) for mark in panel.marks[1::2]] == ["50", "59"]
+    assert tops[0] / tops[1] == approx(50 / 59) and tops[1] < panel.y.high
+
+
+def test_the_sum_of_squares_tells_the_mean_from_its_neighbours(readings):
+    journeys, sums = explore.OneNumber([20, 22, 23, 27, 58]), []
+    for guess in (29.8, 30, 30.2):
+        journeys.move({journeys.guess: guess})
+        sums.append(readings(journeys)["Sum of squares"])
+    assert sums == ["1006.2", "1006", "1006.2"]
+
+
+def test_buttons_are_disabled_at_their_limit():
+    def enabled(shown):
+        return [face.enabled for control in shown.controls for face in control.faces()]
+
+    samples, sketch = explore.RepeatedSamples(1999), explore.Sketch()
+    assert all(enabled(samples)) and all(enabled(sketch))
+    act(samples, "press", 0, 0)
+    sketch.move({sketch.x: np.linspace(0, 10, 1000), sketch.y: np.ones(1000)})
+    assert enabled(samples) == [False, False, False, True] and not enabled(sketch)[0]
 
 
 def test_tuning_the_earth_reaches_legendres_answers(readings):
     tuner = explore.TuneEarth()
-    for held, shape, squares in [(None, "1/148", "6.477"), (1 / 320, "1/320", "57.28")]:
+    for held, shape, squares in [(None, "1/148", "6.47713"), (1 / 320, "1/320", "57.28")]:
         tuner.solve(held)
         assert readings(tuner) == {"Ellipticity": shape, "Sum of squares": squares}
 
 
 def test_a_fourth_station_replaces_the_oldest(readings):
     picker = explore.ThreeStations()
-    for name in ("Panthéon", "Evaux", "Carcassonne"):
-        picker.pick(name)
+    for row in (3.2, 1.9, 4.7, 1):  # From the south. One is above them all.
+        act(picker, "click", 0, row)
     assert picker.three == ("Panthéon", "Evaux", "Carcassonne")
     assert readings(picker)["Ellipticity"] == "1/96"
 

@@ -1,6 +1,14 @@
 // Pointer, touch and keyboard on one panel.
 
+import { clamp, html, same, setAttributes } from "./dom.js";
+import { item } from "./formulas.js";
+import { Grasp } from "./grasp.js";
+import { RING } from "./shapes.js";
+
+const DOUBLE = 500; // ms between the taps of a pair
 const ARROWS = { ArrowRight: [1, 0], ArrowLeft: [-1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
+
+const isNear = ([x0, y0], [x1, y1]) => Math.hypot(x1 - x0, y1 - y0) < 5;
 
 function distanceToSegment([x, y], [x0, y0, x1, y1]) {
   const [dx, dy] = [x1 - x0, y1 - y0];
@@ -8,15 +16,14 @@ function distanceToSegment([x, y], [x0, y0, x1, y1]) {
   return Math.hypot(x - x0 - along * dx, y - y0 - along * dy);
 }
 
-class Input {
-  constructor(panel, values) {
-    Object.assign(this, { panel, values, knobs: new Map(), drag: null });
-    const on = (type, handler) => panel.plot.addEventListener(type, handler, { passive: false });
+export class Input {
+  constructor(panel, state) {
+    Object.assign(this, { panel, state, knobs: new Map(), drag: null });
+    const on = (type, handler) => panel.element.addEventListener(type, handler, { passive: false });
     on("pointerdown", (event) => this.press(event));
     on("pointermove", (event) => this.follow(event));
-    on("lostpointercapture", () => (this.drag = null));
-    on("click", (event) => this.click(event));
-    on("dblclick", (event) => this.added || this.remove(this.find(event)));
+    on("lostpointercapture", ({ pointerId }) => pointerId === this.drag?.id && (this.drag = null));
+    on("pointerup", (event) => this.tap(event));
     // A finger on a handle drags it; anywhere else it scrolls the page.
     on("touchmove", (event) => this.drag && event.preventDefault());
   }
@@ -26,12 +33,12 @@ class Input {
     return [event.clientX - left, event.clientY - top];
   }
 
-  /** The nearest handle within reach, or failing that a grip. */
-  find(event) {
-    const { frame, shapes } = this.panel;
+  /** The nearest handle within `reach`, or failing that a grip. */
+  find(event, reach = event.pointerType === "touch" ? 24 : 14) {
+    const { frame } = this.panel;
+    const shapes = frame ? this.panel.shapes : [];
     const [x, y] = this.pointer(event);
-    const reach = (event.pointerType === "touch" ? 24 : 14) * frame.zoom;
-    let [nearest, found] = [reach, null];
+    let [nearest, found] = [reach * frame?.zoom, null];
     shapes.forEach((shape, slot) => {
       for (let index = 0; shape.spec.kind === "Handles" && index < shape.count; index++) {
         const shown = frame.inside(...shape.at(index));
@@ -39,27 +46,26 @@ class Input {
         if (distance <= nearest) [nearest, found] = [distance, { shape, slot, index, shown }];
       }
     });
-    const near = (s) => s.spec.kind === "Grip" && distanceToSegment([x, y], s.at(0)) < 0.7 * reach;
+    if (found || !frame || !same(frame.inside(x, y), [x, y])) return found;
+    const near = (s) => s.spec.kind === "Grip" && distanceToSegment([x, y], s.at(0)) < 0.7 * nearest;
     const grip = shapes.find(near);
-    return found ?? (grip && { shape: grip, index: 0, shown: [x, y] });
+    return grip && { shape: grip, index: 0, shown: [x, y] };
   }
 
   press(event) {
-    const found = event.button === 0 && !this.drag && this.find(event);
-    this.pressedEmpty = !found;
+    if (event.button !== 0 || this.drag) return;
+    const { frame, element } = this.panel;
+    const [[x, y], found] = [this.pointer(event), this.find(event)];
+    this.pressed = [x, y]; // until it is too far from there to be a tap
     if (!found) return;
     const { shape, slot, index, shown } = found;
-    const { frame, plot } = this.panel;
-    const [x, y] = this.pointer(event);
     this.drag = {
       id: event.pointerId,
-      handle: shape.spec,
-      index,
-      start: this.values.snapshot(shape.spec, index),
+      grasp: new Grasp(this.state, shape.spec, index),
       offset: [shown[0] - x, shown[1] - y],
       from: shape.spec.kind === "Grip" ? frame.data(x, y) : shape.data.map((a) => item(a, index)),
     };
-    plot.setPointerCapture(event.pointerId);
+    element.setPointerCapture(event.pointerId);
     event.preventDefault();
     const knob = this.knobs.get(slot);
     if (!knob) return;
@@ -69,27 +75,31 @@ class Input {
   }
 
   follow(event) {
-    const { frame, plot, spec } = this.panel;
-    if (!frame) return;
-    if (!this.drag) {
-      plot.style.cursor = this.find(event) ? "grab" : spec.clickable ? "crosshair" : "";
-      return;
-    }
-    const { id, handle, index, start, offset, from } = this.drag;
-    if (event.pointerId !== id) return;
+    const { frame, element, spec } = this.panel;
     const [x, y] = this.pointer(event);
+    if (this.pressed && !isNear([x, y], this.pressed)) this.pressed = null;
+    if (!this.drag) element.style.cursor = this.find(event) ? "grab" : "";
+    if (!frame || event.pointerId !== this.drag?.id || (spec.clickable && this.pressed)) return;
+    const { grasp, offset, from } = this.drag;
     const to = frame.data(x + offset[0], y + offset[1]);
-    this.values.move(handle, index, start, to[0] - from[0], to[1] - from[1]);
+    grasp.move(to[0] - from[0], to[1] - from[1]);
   }
 
-  click(event) {
-    if (event.detail > 1) return;
-    this.added = this.panel.spec.clickable && this.pressedEmpty;
-    if (this.added) this.values.model.send({ click: this.panel.frame.data(...this.pointer(event)) });
+  /** A tap off the rings is a click. Two together on a ring remove it, unless the first made it. */
+  tap(event) {
+    const { frame, spec } = this.panel;
+    const [at, last] = [this.pressed, this.lastTap];
+    this.pressed = null;
+    if (!at || !frame) return;
+    const ring = this.find(event, RING);
+    const isSecond = last && event.timeStamp - last.time < DOUBLE && (isNear(at, last.at) || (ring && ring.index === last.ring?.index));
+    this.lastTap = isSecond ? null : { at, ring, time: event.timeStamp };
+    if (isSecond && last.ring) this.remove(last.ring);
+    else if (!isSecond && !ring && spec.clickable) this.state.act("click", ...frame.data(...at));
   }
 
-  remove(found) {
-    if (found?.shape.spec.removable) this.values.model.send({ remove: found.index });
+  remove({ shape, index }) {
+    if (shape.spec.removable) this.state.act("remove", index);
   }
 
   /** Gives each set of handles one focusable element, which sits on the handle last chosen. */
@@ -155,14 +165,12 @@ class Input {
       const { across, up } = shape.spec;
       const [right, upward] = ARROWS[key];
       const ways = across.length && up.length ? [right, upward] : [right + upward, right + upward];
-      const distance = (rates, axis) => {
-        if (!rates.length) return 0;
-        const stride = this.values.stride(rates);
-        return stride * Math.max(1, Math.round((axis.high - axis.low) / (shiftKey ? 15 : 150) / stride));
+      const grasp = new Grasp(this.state, shape.spec, knob.index);
+      const distance = (way, axis) => {
+        const stride = grasp.stride(way);
+        return stride && stride * Math.max(1, Math.round((axis.high - axis.low) / (shiftKey ? 15 : 150) / stride));
       };
-      const start = this.values.snapshot(shape.spec, knob.index);
-      const [dx, dy] = [ways[0] * distance(across, spec.x), ways[1] * distance(up, spec.y)];
-      this.values.move(shape.spec, knob.index, start, dx, dy);
+      grasp.move(ways[0] * distance("across", spec.x), ways[1] * distance("up", spec.y));
     } else return false;
     return true;
   }

@@ -1,5 +1,9 @@
 // One panel: its axes, and its marks in order.
 
+import { clamp, html, same, svg } from "./dom.js";
+import { Input } from "./input.js";
+import { Shape } from "./shapes.js";
+
 const NORMAL_TYPE = 14; // px. Marks grow with the type, as in presentation mode.
 const RIGHT_MARGIN = 0.9; // em, as in the style sheet
 
@@ -13,20 +17,20 @@ function scale({ low, high }, length, unitsAPixel, flipped) {
   };
 }
 
-class PanelView {
-  constructor(parent, values, index) {
-    Object.assign(this, { values, index, shapes: [] });
+export class PanelView {
+  constructor(parent, state, index) {
+    Object.assign(this, { state, index, shapes: [] });
     this.element = html("div", "lsq-panel", parent);
     for (const name of ["title", "yLabel", "yTicks", "plot", "xTicks", "xLabel", "keys"]) {
       this[name] = html("div", `lsq-${name}`, this.element);
     }
     this.grid = svg("svg", this.plot, { class: "lsq-grid", "aria-hidden": true });
     for (const ticks of [this.xTicks, this.yTicks]) ticks.setAttribute("aria-hidden", true);
-    this.input = new Input(this, values);
+    this.input = new Input(this, state);
     this.observer = new ResizeObserver(([{ contentRect }]) => {
       this.size = contentRect;
       this.frame = null;
-      this.draw(new Set());
+      this.draw();
     });
     this.observer.observe(this.plot);
   }
@@ -43,6 +47,7 @@ class PanelView {
       this.frame = null;
       this.element.style.setProperty("--lsq-share", spec.share);
       this.element.classList.toggle("lsq-bare", !spec.x.ticks.length && !spec.y.ticks.length);
+      this.element.classList.toggle("lsq-clickable", spec.clickable);
       this.title.textContent = spec.title;
       this.xLabel.textContent = spec.x.label;
       this.yLabel.textContent = spec.y.label;
@@ -50,23 +55,19 @@ class PanelView {
     }
     for (const shape of this.shapes.splice(spec.marks)) shape.element.remove();
     for (let slot = 0; slot < spec.marks; slot++) {
-      const [old, mark] = [this.shapes[slot], this.values.part(`${this.index}.${slot}`)];
+      const [old, mark] = [this.shapes[slot], this.state.parts[`${this.index}.${slot}`]];
       if (same(old?.spec, mark)) continue;
-      this.shapes[slot] = new Shape(mark);
+      this.shapes[slot] = new Shape(this.state, mark);
       (this.shapes[slot - 1]?.element ?? this.grid).after(this.shapes[slot].element);
       old?.element.remove();
     }
+    this.draw();
   }
 
-  /** Draws whatever is new, or uses a variable that has moved. */
-  draw(moved) {
+  draw() {
     if (!this.size?.width || !this.size.height) return;
-    const everything = !this.frame;
-    if (everything) this.drawAxes();
-    for (const shape of this.shapes) {
-      const stale = everything || !shape.pixels || [...shape.uses].some((name) => moved.has(name));
-      if (stale) shape.draw(this.values, this.frame);
-    }
+    if (!this.frame) this.drawAxes();
+    for (const shape of this.shapes) shape.draw(this.frame);
     this.input.placeKnobs();
   }
 

@@ -1,126 +1,98 @@
-// The widget: puts the pieces together and redraws at most once a frame.
+// A whole picture, controls included. It knows nothing of its host, which does only this:
+//
+//   const picture = new Picture(parent, send, advice); // `send` takes a message to Python
+//   picture.receive(parts); // at first, and whenever Python's picture changes
+//   picture.stop(); // if it learns that Python has gone; `advice` says how to bring it back
+//   picture.remove();
 
-const PATIENCE = 1500; // ms without an answer before the numbers are called stale
+import { Controls } from "./controls.js";
+import { html, same, setAttributes, setText } from "./dom.js";
+import { PanelView } from "./panel.js";
+import { Readouts, showLegend } from "./readouts.js";
+import { State } from "./state.js";
+
 const PAUSE = 500; // ms of quiet before a screen reader hears the numbers
 
-class PictureView {
-  constructor(model, host) {
-    Object.assign(this, { values: new Values(model), panels: [], moved: new Set(), shown: {} });
-    this.root = html("div", "lsq tex2jax_ignore mathjax_ignore", host);
-    this.root.setAttribute("role", "group");
-    for (const name of ["legend", "row", "readouts", "stale", "spoken"]) {
-      this[name] = html("div", `lsq-${name}`, this.root);
-    }
-    this.stale.setAttribute("role", "status");
-    this.spoken.setAttribute("aria-live", "polite");
-
-    for (const name of this.values.names) {
-      model.on(`change:value_${name}`, () => {
-        this.moved.add(name);
-        this.schedule();
-      });
-    }
-    model.on("change:stamp", () => this.wait());
-    for (const trait of ["parts", "changes"]) {
-      model.on(`change:${trait}`, () => {
-        this.described = false;
-        this.schedule();
-      });
-    }
-    model.on("comm_live_update", () => this.warn("Python has stopped. Run this cell again."));
-    this.observer = new ResizeObserver(() => this.settle());
-    this.observer.observe(this.readouts);
-    this.observer.observe(this.row);
-    this.draw();
+export class Picture {
+  constructor(parent, send, advice) {
+    this.state = new State(send, () => (this.request ??= requestAnimationFrame(() => this.draw())));
+    Object.assign(this, { advice, panels: [], shown: {} });
+    this.root = setAttributes(html("div", "lsq tex2jax_ignore mathjax_ignore", parent), { role: "group" });
+    this.legend = html("div", "lsq-legend", this.root);
+    this.row = html("div", "lsq-row", this.root);
+    this.readouts = new Readouts(this.root, this.state);
+    this.spoken = setAttributes(html("div", "lsq-spoken", this.root), { "aria-live": "polite" });
+    this.controls = new Controls(this.root, this.state);
+    this.stale = setAttributes(html("div", "lsq-stale", this.root), { role: "status" });
+    this.observer = new ResizeObserver(() => this.holdHeight());
+    this.observer.observe(this.readouts.element);
   }
 
-  schedule() {
-    this.request ??= requestAnimationFrame(() => this.draw());
+  receive(parts) {
+    this.state.receive(parts);
+    this.describe();
   }
 
-  draw() {
-    this.request = null;
-    if (!this.described) this.describe();
-    for (const panel of this.panels) panel.draw(this.moved);
-    this.moved.clear();
-  }
-
-  describe() {
-    this.described = true;
-    const specs = this.values.part("panels");
-    for (const panel of this.panels.splice(specs.length)) panel.remove();
-    specs.forEach((spec, i) => {
-      this.panels[i] ??= new PanelView(this.row, this.values, i);
-      this.panels[i].describe(spec);
-    });
-    this.whenNew("description", (text) => this.root.setAttribute("aria-label", text));
-    this.whenNew("legend", (entries) => showLegend(this.legend, entries));
-    this.whenNew("readouts", (readouts) => showReadouts(this.readouts, readouts));
-    this.whenNew("spoken", (text, first) => {
-      clearTimeout(this.speaking);
-      if (!first) this.speaking = setTimeout(() => (this.spoken.textContent = text), PAUSE);
-    });
-    if (this.parts !== this.values.model.get("parts")) labelControls(this.root);
-    this.parts = this.values.model.get("parts");
-    this.warn("");
-    this.wait();
-  }
-
-  whenNew(key, show) {
-    const [old, part] = [this.shown[key], this.values.part(key)];
-    this.shown[key] = part;
-    if (!same(old, part)) show(part, old === undefined);
-  }
-
-  wait() {
-    const { answered } = this.values;
-    setAttributes(this.readouts, { "aria-busy": !answered });
-    const message = "Waiting for Python. If it has stopped, run this cell again.";
-    const lapse = () => this.warn(this.values.answered ? "" : message);
-    if (!answered) this.waiting ??= setTimeout(lapse, PATIENCE);
-  }
-
-  /** With a message, it takes the place of the numbers. */
-  warn(message) {
-    clearTimeout(this.waiting);
-    this.waiting = null;
-    if (this.stale.textContent === message) return;
-    this.stale.textContent = message;
-    this.root.classList.toggle("lsq-is-stale", Boolean(message));
-  }
-
-  /** What can only be done once the picture is on the page. */
-  settle() {
-    if (!this.root.isConnected) return;
-    // The readouts never shrink at one width, so the sliders beneath do not jump under the hand.
-    const width = this.root.clientWidth;
-    if (width !== this.width) this.tallest = 0;
-    this.width = width;
-    this.tallest = Math.max(this.tallest, this.readouts.offsetHeight);
-    this.spoken.style.marginTop = `${this.tallest - this.readouts.offsetHeight}px`;
-
-    this.output = this.root.closest(".jp-OutputArea-child");
-    this.output?.classList.add("lsq-is-live"); // This hides the still that follows.
-    labelControls(this.root);
+  stop() {
+    this.state.stop();
+    this.describe();
   }
 
   remove() {
     cancelAnimationFrame(this.request);
-    clearTimeout(this.waiting);
     clearTimeout(this.speaking);
     this.observer.disconnect();
+    this.state.remove();
     for (const panel of this.panels) panel.remove();
-    if (!this.output?.querySelector(".lsq-panel")) this.output?.classList.remove("lsq-is-live");
+    this.root.remove();
+  }
+
+  /** At most once a frame. Python hears of a move only once that frame has been painted. */
+  draw() {
+    this.request = null;
+    for (const part of [...this.panels, this.readouts, this.controls]) part.draw();
+    this.warn();
+    setTimeout(() => this.state.flush());
+  }
+
+  describe() {
+    const specs = this.state.parts.panels;
+    for (const panel of this.panels.splice(specs.length)) panel.remove();
+    specs.forEach((spec, i) => {
+      this.panels[i] ??= new PanelView(this.row, this.state, i);
+      this.panels[i].describe(spec);
+    });
+    this.readouts.describe();
+    this.controls.describe();
+    this.whenNew("description", (text) => this.root.setAttribute("aria-label", text));
+    this.whenNew("legend", (entries) => showLegend(this.legend, entries));
+    this.whenNew("spoken", (text, first) => {
+      clearTimeout(this.speaking);
+      if (!first) this.speaking = setTimeout(() => (this.spoken.textContent = text), PAUSE);
+    });
+  }
+
+  whenNew(key, show) {
+    const [old, part] = [this.shown[key], this.state.parts[key]];
+    this.shown[key] = part;
+    if (!same(old, part)) show(part, old === undefined);
+  }
+
+  warn() {
+    const { isBusy, isLate, isStopped } = this.state;
+    const faded = "so what is faded may be out of date.";
+    let message = isLate ? `Waiting for Python, ${faded} If it has stopped, ${this.advice}` : "";
+    if (isStopped) message = `Python has stopped, ${faded} To carry on, ${this.advice}`;
+    setText(this.stale, message);
+    this.root.classList.toggle("lsq-is-stale", Boolean(message));
+    setAttributes(this.readouts.element, { "aria-busy": isBusy && !message });
+  }
+
+  /** The readouts never shrink at one width, so the sliders beneath do not jump under the hand. */
+  holdHeight() {
+    const { clientWidth, offsetHeight } = this.readouts.element;
+    this.tallest = Math.max(clientWidth === this.width ? this.tallest : 0, offsetHeight);
+    this.width = clientWidth;
+    this.spoken.style.marginTop = `${this.tallest - offsetHeight}px`;
   }
 }
-
-export default {
-  initialize({ model }) {
-    new Values(model).joinSliders();
-    for (const id of model.get("sliders")) model.widget_manager?.get_model(id).then(quieten);
-  },
-  render({ model, el }) {
-    const view = new PictureView(model, el);
-    return () => view.remove();
-  },
-};

@@ -1,6 +1,9 @@
-// The legend above the panels, and Python's numbers beneath them.
+// The legend above the panels, and the numbers beneath them.
 
-function showLegend(parent, entries) {
+import { clamp, html, same, setText, svg } from "./dom.js";
+import { box, circle, paint } from "./shapes.js";
+
+export function showLegend(parent, entries) {
   parent.replaceChildren();
   for (const looks of entries) {
     const entry = html("span", "", parent);
@@ -11,39 +14,59 @@ function showLegend(parent, entries) {
   }
 }
 
-const READOUTS = {
-  Reading(parent, { label, text, remark, level, signed, colour }) {
-    const card = html("div", "lsq-reading", parent);
-    card.style.setProperty("--lsq-own", `var(--lsq-${colour})`);
-    html("div", "lsq-label", card, label);
-    const line = html("div", "", card);
-    html("span", "lsq-number", line, text);
+/** Each kind makes its element, and says how to draw whatever in it is a formula. */
+const KINDS = {
+  Reading({ label, text, remark, level, signed, colour, wide }, state) {
+    const element = html("div", wide ? "lsq-reading lsq-wide" : "lsq-reading");
+    element.classList.toggle("lsq-live", text.some((piece) => typeof piece !== "string"));
+    element.style.setProperty("--lsq-own", `var(--lsq-${colour})`);
+    html("div", "lsq-label", element, label);
+    const line = html("div", "", element);
+    const number = html("span", "lsq-number", line);
     html("span", "lsq-remark", line, remark);
-    if (level === null) return;
-    const gauge = html("div", signed ? "lsq-gauge lsq-signed" : "lsq-gauge", card);
-    const [zero, end] = signed ? [50, 50 + 50 * clamp(level, -1, 1)] : [0, 100 * clamp(level, 0, 1)];
-    const bar = { left: `${Math.min(zero, end)}%`, width: `${Math.abs(end - zero)}%` };
-    Object.assign(html("div", "", gauge).style, bar);
+    const bar = level && html("div", "", html("div", signed ? "lsq-gauge lsq-signed" : "lsq-gauge", element));
+    const draw = () => {
+      setText(number, state.text(text));
+      if (bar) bar.style.transform = `scaleX(${clamp(state.get(level)[0], -1, 1)})`;
+    };
+    return { element, draw };
   },
 
-  Note(parent, { text, problem, code }) {
-    html(code ? "pre" : "div", problem ? "lsq-note lsq-problem" : "lsq-note", parent, text);
+  Note({ text, problem, code }) {
+    return { element: html(code ? "pre" : "div", problem ? "lsq-note lsq-problem" : "lsq-note", null, text) };
   },
 
-  Table(parent, { rows }) {
-    const table = html("table", "", parent);
+  Table({ rows }) {
+    const element = html("table");
     rows.forEach((cells, i) => {
-      const row = html("tr", "", table);
+      const row = html("tr", "", element);
       cells.forEach((text, j) => {
         const cell = html((i && j) || !text ? "td" : "th", "", row, text);
         if (cell.tagName === "TH") cell.scope = i ? "row" : "col";
       });
     });
+    return { element };
   },
 };
 
-function showReadouts(parent, readouts) {
-  const fresh = parent.cloneNode(false);
-  for (const readout of readouts) READOUTS[readout.kind](fresh, readout);
-  copyChanges(fresh, parent);
+export class Readouts {
+  constructor(parent, state) {
+    Object.assign(this, { state, element: html("div", "lsq-readouts", parent), shown: [] });
+  }
+
+  describe() {
+    const specs = this.state.parts.readouts;
+    for (const { element } of this.shown.splice(specs.length)) element.remove();
+    specs.forEach((spec, i) => {
+      const old = this.shown[i];
+      if (same(old?.spec, spec)) return;
+      this.shown[i] = { spec, ...KINDS[spec.kind](spec, this.state) };
+      this.element.insertBefore(this.shown[i].element, old?.element ?? null);
+      old?.element.remove();
+    });
+  }
+
+  draw() {
+    for (const { draw } of this.shown) draw?.();
+  }
 }

@@ -97,6 +97,10 @@ class Cloud:
     def panel(self, *marks: Mark, **options: Any) -> Panel:
         return Panel(self.x_axis, self.y_axis, marks, **options)
 
+    def live(self, formula: Any) -> Any:
+        """A Formula over all the points; or its value, if they are too many to send to the page."""
+        return formula if len(self.drawn) == len(self.x) else formula.value
+
     def slope_text(self, slope: float) -> str:
         return brief(slope, 3, noise=1e-12 * self.y_axis.span / self.x_axis.span)
 

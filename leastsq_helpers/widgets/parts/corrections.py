@@ -5,19 +5,27 @@ from typing import Any
 
 import numpy as np
 
-from leastsq_helpers.drawing import Axis, Boxes, Curve, Labels, Panel, now, to_step
+from leastsq_helpers.drawing import SIGNED, Axis, Boxes, Curve, Labels, Panel, to_step
 from leastsq_helpers.studies.meridian import STATIONS
 
 
 def corrections_panel(corrections: Any, reach: float, texts: Sequence[str | None] = ()) -> Panel:
-    """Each bar is labelled with its size, unless `texts` has something else for it."""
+    """Each bar is labelled with its size, unless `texts` has something else for it.
+
+    No bar is drawn longer than `reach`.
+    """
     rows, stations = np.arange(len(STATIONS))[::-1], Axis.of_names(STATIONS[::-1])
-    labels = [
-        f"{'+' * (size >= 0.005)}{to_step(size, 0.01)}″" for size in now(corrections).tolist()
-    ]
+    labels = [to_step(size, 0.01, SIGNED) + "″" for size in corrections]
     labels = [text or label for text, label in zip(texts or labels, labels, strict=True)]
     marks = [
-        Boxes(0, rows - 0.25, corrections, rows + 0.25, colour="blue", fill=0.6),
+        Boxes(
+            0,
+            rows - 0.25,
+            np.clip(corrections, -reach, reach),
+            rows + 0.25,
+            colour="blue",
+            fill=0.6,
+        ),
         Curve(0, stations.ends, width=1.5),
         Labels(1.45 * reach, rows, texts=labels, side="left"),
     ]

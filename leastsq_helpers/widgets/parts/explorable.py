@@ -1,48 +1,49 @@
-"""The base of every explorable: Variables and controls in, a Scene out."""
+"""The base of every explorable: Variables and controls in, a Scene out.
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+It is plain Python over numpy. A host sends its `parts` to the page whenever its watchers are
+called, and hands the page's messages to `answer`.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 import numpy as np
-from ipywidgets import Widget, jslink
 
-from leastsq_helpers.drawing import Curve, Mark, Note, Scene, Variable
-from leastsq_helpers.drawing.live import Picture
-from leastsq_helpers.widgets.parts import controls as make
+from leastsq_helpers.drawing import Button, Control, Curve, Mark, Note, Scene, Variable
+from leastsq_helpers.drawing.controls import Setting
+from leastsq_helpers.drawing.wire import Parts
 from leastsq_helpers.widgets.parts.shown import Shown
 
 
 class Explorable(Shown):
     """A subclass makes its Variables and controls, calls this __init__, and defines `scene`."""
 
-    def __init__(self, *variables: Variable, controls: Sequence[Widget] = ()) -> None:
-        self.variables, self._busy = variables, False
-        self.on_paint: Callable[[bool], None] = lambda by_hand: None
-        self._scene = self.scene()
-        self.sliders = {variable: make.slider(variable) for variable in variables if variable.label}
-        answer = partial(self._paint, afresh=False)
-        self.picture = Picture(variables, self.sliders, self._scene, answer)
-        self.links = [
-            jslink((self.picture, f"slider_{variable.name}"), (slider, "value"))
-            for variable, slider in self.sliders.items()
-        ]
-        for variable, slider in self.sliders.items():
-            slider.observe(partial(self._slider_set, variable), "value")
-        self._starts = {control: control.value for control in controls if hasattr(control, "value")}
-        for control in self._starts:
-            control.observe(lambda _: self.refresh(), "value")
-
-        self.interactive = bool(variables or controls)
-        self.controls = [*controls, make.button("Reset", self.reset)] if self.interactive else []
-        rows = [make.row([*self.sliders.values(), make.row(self.controls)])] * self.interactive
-        super().__init__([self.picture, *rows])
+    def __init__(self, *variables: Variable, controls: Sequence[Control] = ()) -> None:
+        super().__init__()
+        self.variables, self.interactive = variables, bool(variables or controls)
+        self.controls = [*controls, Button("Reset", self.reset)] if self.interactive else []
+        self.settings = [control for control in controls if isinstance(control, Setting)]
+        self._starts = [setting.value for setting in self.settings]
+        for setting in self.settings:
+            setting.watchers.append(self.refresh)
+        self._busy, self._answered = False, None
+        self._widget: Any = None
+        self.showing = self.scene()
 
     def scene(self) -> Scene:
         """The picture for the Variables and controls as they stand. It may raise ValueError."""
         raise NotImplementedError
+
+    def click(self, x: float, y: float) -> None:
+        """Take a click on a clickable panel, or on its margins."""
+
+    def remove(self, index: int) -> None:
+        """Take away the item that a removable handle moves."""
+
+    def forget(self) -> None:
+        """Clear whatever else a subclass remembers, on a reset."""
 
     def move(self, values: Mapping[Variable, Any]) -> None:
         """Set Variables from Python."""
@@ -53,51 +54,70 @@ class Explorable(Shown):
     def reset(self) -> None:
         """Go back to how it began."""
         with self.changing():
-            for control, value in self._starts.items():
-                control.value = value
-            for variable in self.variables:
-                variable.set(variable.start)
+            for setting, value in zip(self.settings, self._starts, strict=True):
+                setting.value = value
+            self.move({variable: variable.start for variable in self.variables})
             self.forget()
 
-    def forget(self) -> None:
-        """Clear whatever else a subclass remembers, on a reset."""
+    def numbers(self) -> dict[str, float]:
+        """What other widgets can be linked to, by name."""
+        return {v.name: v.value for v in self.variables if not np.ndim(v.value)}
+
+    def set_number(self, name: str, value: float) -> None:
+        self.move({variable: value for variable in self.variables if variable.name == name})
 
     @contextmanager
-    def changing(self) -> Iterator[None]:
+    def changing(self, *, moved: bool = False) -> Iterator[None]:
         """Make several changes, and redraw once."""
         was_busy, self._busy = self._busy, True
         try:
             yield
         finally:
             self._busy = was_busy
-            self.refresh()
+            self.refresh(moved=moved)
 
-    def refresh(self) -> None:
+    def refresh(self, *, moved: bool = False) -> None:
         if self._busy:
             return
-        for variable, slider in self.sliders.items():  # Make room first, or it would clamp.
-            slider.min, slider.max = min(slider.min, variable.low), max(slider.max, variable.high)
-        self._paint(afresh=True)
-
-    def _slider_set(self, variable: Variable, change: Any) -> None:
-        """Follow a slider set from Python."""
-        if "value" not in change.owner._property_lock and change.new != variable.value:
-            self.move({variable: change.new})
-
-    def _paint(self, afresh: bool) -> None:
         try:
-            self._scene = self.scene()
+            self.showing = self.scene()
         except ValueError as error:  # Such as every point dragged to one x.
-            panels = [replace(p, marks=_without_curves(p.marks)) for p in self._scene.panels]
-            self._scene = replace(self._scene, panels=panels, readouts=[Note(str(error), True)])
-        self.picture.show(self._scene, afresh=afresh)
-        for variable, slider in self.sliders.items():
-            slider.follow(variable)
-        self.on_paint(not afresh)
+            panels = [replace(p, marks=_without_curves(p.marks)) for p in self.showing.panels]
+            self.showing = replace(self.showing, panels=panels, readouts=[Note(str(error), True)])
+        self.tell_watchers(moved)
+
+    def parts(self) -> dict[str, Any]:
+        """All that the page needs, as JSON."""
+        return Parts(self.showing, self.variables, self.controls) | {"answers": self._answered}
+
+    def answer(self, message: Mapping[str, Any]) -> None:
+        """Take a message from drawing/browser/state.js: some moves, then perhaps an action."""
+        variables = {Parts.name(variable): variable for variable in self.variables}
+        with self.changing(moved=not message["action"]):
+            self._answered = message["id"]
+            for key, index, value in message["moves"]:
+                variables[key].follow(index, value)
+            match message["action"]:
+                case ["press", control, button]:
+                    self.controls[control].press(button)
+                case ["click", x, y]:
+                    self.click(x, y)
+                case ["remove", index]:
+                    self.remove(index)
 
     @property
-    def showing(self) -> Scene:
-        return self._scene
+    def widget(self) -> Any:
+        """The picture as an ipywidgets widget, with a trait for each of its `numbers`."""
+        from leastsq_helpers.widgets.host.widget import Picture
+
+        if self._widget is None or self._widget.comm is None:
+            self._widget = Picture(self)
+        return self._widget
+
+    def close(self) -> None:
+        if self._widget is not None:
+            self._widget.close()
+        self._widget = None
 
 
 def _without_curves(marks: Sequence[Mark]) -> list[Mark]:

@@ -3,11 +3,9 @@
 from typing import Any
 
 import numpy as np
-from ipywidgets import ToggleButton
 
-from leastsq_helpers.drawing import Axis, Curve, Reading, brief
+from leastsq_helpers.drawing import Axis, Curve, Reading, Toggle, brief
 from leastsq_helpers.fitting import Fit
-from leastsq_helpers.widgets.parts import controls
 from leastsq_helpers.widgets.parts.cloud import Cloud
 
 LOOKS: dict[str, dict[str, Any]] = {
@@ -31,8 +29,8 @@ def _from_days(days: np.ndarray, holds: str) -> np.ndarray:
     return (days * 86_400e6).astype("datetime64[us]" if holds == "dates" else "timedelta64[us]")
 
 
-def reveal_toggle(loss: str = "squared", on: bool = False) -> ToggleButton:
-    return controls.toggle(f"Show the {LOOKS[loss]['name']}", on)
+def reveal_toggle(loss: str = "squared", on: bool = False) -> Toggle:
+    return Toggle(f"Show the {LOOKS[loss]['name']}", on)
 
 
 def weighted_slope(fit: Fit, cloud: Cloud) -> Reading:

@@ -3,10 +3,25 @@
 from collections.abc import Callable
 from typing import Any
 
-from leastsq_helpers.drawing import Axis, Curve, Grip, Handles, Mark, Variable, round_step, to_step
-from leastsq_helpers.widgets.parts.cloud import Cloud
+import numpy as np
 
-HANDLE_PLACES = {"Left": 0.035, "Right": 0.965}  # In the margins, clear of the points.
+from leastsq_helpers.drawing import (
+    AS_A_TERM,
+    Curve,
+    Grip,
+    Handles,
+    Mark,
+    Reading,
+    Variable,
+    near_step,
+    round_step,
+)
+from leastsq_helpers.drawing.marks import Rates
+from leastsq_helpers.fitting import Fit
+from leastsq_helpers.widgets.parts.cloud import Cloud
+from leastsq_helpers.widgets.parts.fits import LOOKS
+
+HANDLE_PLACES = 0.035, 0.965  # In the margins, clear of the points.
 
 
 def slope_variable(cloud: Cloud, start: float = 0.0, roam: float = 2) -> Variable:
@@ -19,13 +34,20 @@ def slope_variable(cloud: Cloud, start: float = 0.0, roam: float = 2) -> Variabl
 
 
 def end_handles(
-    x_axis: Axis, height: Callable[[Any], Any], rates: Callable[[float], dict[Variable, float]]
+    cloud: Cloud, at: Callable[[Any], Any], slope: Variable, rates: Callable[[Any, Any], Rates]
 ) -> list[Mark]:
-    """A handle near each end of a line. `rates` says what lifting the one at x changes."""
-    places = {side: x_axis.at(share) for side, share in HANDLE_PLACES.items()}
+    """A handle near each end of a line, or where the line leaves the panel if that is sooner.
+
+    `at` gives its height, and `rates(x, other)` says what lifting the handle at x changes.
+    """
+    homes = [cloud.x_axis.at(share) for share in HANDLE_PLACES]
+    exits = [homes[0] + (edge - at(homes[0])) / slope for edge in cloud.y_axis.ends]
+    left, right = np.maximum(np.minimum(*exits), homes[0]), np.minimum(np.maximum(*exits), homes[1])
+    is_in_view = right - left > cloud.x_axis.span / 25
+    left, right = np.where(is_in_view, left, homes[0]), np.where(is_in_view, right, homes[1])
     return [
-        Handles(x, height(x), up=rates(x), label=f"{side} end of the line")
-        for side, x in places.items()
+        Handles(x, at(x), up=rates(x, other), label=f"{side} end of the line")
+        for side, x, other in (("Left", left, right), ("Right", right, left))
     ]
 
 
@@ -42,7 +64,7 @@ class HandLine:
         slope: float | None = None,
         roam: float = 3,
     ) -> None:
-        self.x_axis, y_axis = cloud.x_axis, cloud.y_axis
+        self.cloud, self.x_axis, y_axis = cloud, cloud.x_axis, cloud.y_axis
         self.anchor = 0.0 if cloud.zero_is_near else self.x_axis.round(0.5)
         self._anchor_text = self.x_axis.text(self.anchor, self.x_axis.grain)
         label = "Intercept" if cloud.zero_is_near else f"Height at {self._anchor_text}"
@@ -74,17 +96,21 @@ class HandLine:
         """A grip that lifts the line, and two handles that each swing it about the other."""
         low, high = self.x_axis.ends
         grip = Grip(low, self.at(low), high, self.at(high), up={self.height: 1})
-        return [grip, *end_handles(self.x_axis, self.at, self._swing)]
+        return [grip, *end_handles(self.cloud, self.at, self.slope, self._swing)]
 
-    def _swing(self, x: float) -> dict[Variable, float]:
-        pivot = self.x_axis.low + self.x_axis.high - x  # The other handle mirrors this one.
+    def _swing(self, x: Any, pivot: Any) -> Rates:
         return {self.slope: 1 / (x - pivot), self.height: (self.anchor - pivot) / (x - pivot)}
 
-    def equation(self) -> str:
-        height = to_step(self.height.value, self.height.step)
-        sign = "−" if self.slope.value < 0 else "+"
-        slope = to_step(abs(self.slope.value), self.slope.step)
-        if self.x_axis.dates:
-            return f"ŷ = {height} {sign} {slope} a day"
+    def reading(self) -> Reading:
+        return self._equation("Your line", self.height, self.slope)
+
+    def revealed(self, best: Fit) -> Reading:
+        """A best line's equation, in the same form."""
+        name = LOOKS[best.loss]["name"]
+        return self._equation(f"The {name}", best.predict(self.anchor), best.slope)
+
+    def _equation(self, label: str, height: Any, slope: Any) -> Reading:
+        terms = near_step(height, self.height.step)
+        terms += near_step(slope, self.slope.step, AS_A_TERM)
         x = f"(x − {self._anchor_text})".replace("− −", "+ ") if self.anchor else "x"
-        return f"ŷ = {height} {sign} {slope}{x}"
+        return Reading(label, "ŷ = " + terms + (" a day" if self.x_axis.dates else x), wide=True)

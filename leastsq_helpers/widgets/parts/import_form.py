@@ -61,7 +61,8 @@ class ImportForm(Box):
         self.column.observe(lambda _: self._show_kind(), "value")
         self.kind.observe(lambda change: self._changed("kinds", change.new), "value")
         fields = [self.column, self.kind, *self.fields.values()]
-        super().__init__(fields, _dom_classes=["lsq-form"])
+        super().__init__(fields)
+        self.add_class("lsq-form")
 
     def show(self, options: Mapping[str, Any], job: Job) -> None:
         """Show what was asked for, and beside "automatic" what the reader found."""

@@ -6,6 +6,8 @@ from typing import Any
 import numpy as np
 
 from leastsq_helpers.drawing import (
+    PLAIN,
+    SIGNED,
     Axis,
     Curve,
     Mark,
@@ -56,8 +58,8 @@ def residual_marks(x: Any, y: Any, fitted: Any, style: str = "sticks") -> list[M
     return marks
 
 
-def add_up(kind: str, residuals: np.ndarray) -> float:
-    return float(residuals.sum()) if kind == "signed" else total_loss(residuals, kind)
+def add_up(kind: str, residuals: Any) -> Any:
+    return residuals.sum() if kind == "signed" else total_loss(residuals, kind)
 
 
 class Gauge:
@@ -68,9 +70,14 @@ class Gauge:
         self.full = 1.5 * add_up("absolute" if self.signed else kind, poor) or 1.0
         self.colour = "grey" if self.signed else LOOKS[kind]["colour"]
 
-    def read(self, residuals: np.ndarray, remark: str = "") -> Reading:
+    def text(self, total: Any) -> Any:
+        """A sum of squares is nearly level at its least, so it takes more digits to find that."""
+        digits = 6 if self.kind == "squared" else 4
+        return brief(total, digits, noise=1e-10 * self.full, signs=SIGNED if self.signed else PLAIN)
+
+    def read(self, residuals: Any, remark: str = "") -> Reading:
         total = add_up(self.kind, residuals)
-        text = brief(total, noise=1e-10 * self.full, signed=self.signed)
+        text = self.text(total)
         return Reading(SUMS[self.kind], text, remark, total / self.full, self.signed, self.colour)
 
 

@@ -6,17 +6,16 @@ from pathlib import Path
 from typing import Any
 
 import pandas as pd
-from ipywidgets import HTML, Text, Textarea, VBox
+from ipywidgets import HTML, Text, Textarea, ToggleButton, VBox
 
 from leastsq_helpers.data.reading.job import LISTS, Job, as_list
 from leastsq_helpers.data.reading.messages import Note, Remedy, TableError, listing
 from leastsq_helpers.data.reading.table import read
 from leastsq_helpers.data.tables import load
-from leastsq_helpers.widgets.parts import controls
 from leastsq_helpers.widgets.parts.follower import as_page
+from leastsq_helpers.widgets.parts.form_controls import button, close_family, row
 from leastsq_helpers.widgets.parts.import_form import ImportForm
 from leastsq_helpers.widgets.parts.keeping import keep
-from leastsq_helpers.widgets.parts.shown import close_family
 from leastsq_helpers.widgets.parts.table_preview import as_read, as_written
 from leastsq_helpers.widgets.parts.upload import Upload
 
@@ -40,14 +39,14 @@ class TableSource(VBox):
         self.path.observe(lambda _: self._open_path(), "value")
         self.said, self.preview, self.rows = VBox(), HTML(), HTML()
         self.form = ImportForm(self.change)
-        self.adjust = controls.toggle("Change how it is read")
+        self.adjust = ToggleButton(description="Change how it is read")
         self.adjust.observe(lambda _: self._lay_out(), "value")
-        buttons = controls.row([self.adjust, controls.button("Back to Hubble", self.forget)])
-        ways = [self.upload, self.pasted, self.path, controls.button("Read", self._read_pressed)]
-        tables = controls.row([self.preview, self.rows])
+        buttons = row([self.adjust, button("Back to Hubble", self.forget)])
+        ways = [self.upload, self.pasted, self.path, button("Read", self._read_pressed)]
+        tables = row([self.preview, self.rows])
         tables.add_class("lsq-tables")
         self._more = VBox([buttons, self.form])
-        super().__init__([controls.row(ways), self.said, tables, self._more])
+        super().__init__([row(ways), self.said, tables, self._more])
         self.forget()
 
     @property
@@ -149,12 +148,12 @@ class TableSource(VBox):
         self.file, self.options = None, {}
         self._show(None, Job(), [Note(problem)])
 
-    def _show(self, table: Any, job: Job, notes: Sequence[Note], row: int | None = None) -> None:
+    def _show(self, table: Any, job: Job, notes: Sequence[Note], wrong: int | None = None) -> None:
         self.table = None if table is None else table.reset_index(drop=True)
         # False for a mistyped path, or a file that is no table at all.
         self.has_rows = table is not None or any(map(any, job.rows.values()))
         self.preview.value = "" if table is None else as_read(table)
-        self.rows.value = as_written(job, row)
+        self.rows.value = as_written(job, wrong)
         self.form.show(self.options, job)
         notes = sorted(notes, key=lambda note: note is not notes[0] and not note.remedies)
         if len(notes) > MOST_NOTES:
@@ -170,13 +169,13 @@ class TableSource(VBox):
 
     def _line(self, note: Note, problem: bool) -> Any:
         """A note, with a button for each of its remedies."""
-        words = HTML(as_page(note.text, problem=problem), _dom_classes=["lsq-message"])
+        words = HTML(as_page(note.text, problem=problem)).add_class("lsq-message")
         buttons = [
-            controls.button(r.when[0].upper() + r.when[1:], partial(self._follow, r))
+            button(r.when[0].upper() + r.when[1:], partial(self._follow, r))
             for r in note.remedies[:8]
             if r.when
         ]
-        return controls.row([words, controls.row(buttons)]) if buttons else words
+        return row([words, row(buttons)]) if buttons else words
 
     def _lay_out(self) -> None:
         is_open = self.adjust.value and self.file is not None

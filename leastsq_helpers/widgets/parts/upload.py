@@ -6,7 +6,7 @@ from importlib.resources import files
 from anywidget import AnyWidget
 from traitlets import Int
 
-from leastsq_helpers.drawing.live import STYLE
+from leastsq_helpers.widgets.host.widget import STYLE
 
 
 class Upload(AnyWidget):
@@ -16,7 +16,8 @@ class Upload(AnyWidget):
     """
 
     _esm = (files(__package__) / "upload.js").read_text(encoding="utf-8")
-    _css = STYLE  # The controls need it even while there is no picture.
+    # The whole form's style, which it needs even while there is no picture.
+    _css = STYLE + (files(__package__) / "form.css").read_text(encoding="utf-8")
 
     # A Jupyter server drops its connection to the kernel on a message of over 10 MiB.
     most_bytes = Int(10_000_000).tag(sync=True)
