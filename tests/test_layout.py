@@ -11,11 +11,13 @@ ROOT = Path(__file__).parents[1]
 PACKAGE = ROOT / "leastsq_helpers"
 BASE = {"fitting", "data", "drawing"}
 MAY_IMPORT = {
-    **dict.fromkeys([*BASE, "course", "__init__"], set()),
+    **dict.fromkeys([*BASE, "colab", "__init__"], set()),
+    "course": {"colab"},
+    "launch": {"course"},
     "studies": BASE,
     "widgets": BASE | {"studies"},
     "homework": BASE | {"studies", "course"},
-    "cli": BASE | {"studies", "course", "widgets", "homework"},
+    "cli": BASE | {"studies", "course", "colab", "launch", "widgets", "homework"},
 }
 CONDA_NAMES = {"matplotlib-base": "matplotlib", "jupyter_client": "jupyter-client"}
 
@@ -47,7 +49,9 @@ def test_imports_run_one_way():
     ("name", "extra"), [("environment.yml", [{"pip": ["-e ."]}]), ("binder/environment.yml", [])]
 )
 def test_conda_environments_agree_with_pyproject(name, extra):
-    wanted = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["dependencies"]
+    listed = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["dependencies"]
+    # conda-forge has builds for Intel Macs, and so needs none of the caps.
+    wanted = [each.partition(";")[0] for each in listed if "darwin" not in each]
     text = (ROOT / name).read_text("utf-8")
     for conda, pip in CONDA_NAMES.items():
         text = text.replace(conda, pip)
