@@ -16,7 +16,7 @@ from playwright.sync_api import Browser
 
 import leastsq_helpers as lsq
 from benchmarks.timing import Rows, against, duration, interleaved
-from leastsq_helpers import course
+from leastsq_helpers import course, launch
 from leastsq_helpers.data.nhanes import VARIABLES
 from tools import lab
 from tools.xport import xport
@@ -38,7 +38,7 @@ def tables() -> Iterator[tuple[str, Rows]]:
 def _opening(folder: Path) -> Rows:
     course.copy(folder / "copied", solutions=False)
     plain = [sys.executable, "-m", "jupyterlab", str(folder / "copied")]
-    plain.append(f"--LabApp.default_url=/lab/tree/{course.START_PAGE}")
+    plain.append(f"--LabApp.default_url={launch.START_URL}")
     commands = ([*lab.LEASTSQ, "lab", "--"], plain)
     with lab.browse() as browser:
         turns = [[_open(browser, folder, command) for command in commands] for _ in range(5)]

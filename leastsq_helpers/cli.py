@@ -1,7 +1,6 @@
 """The `leastsq` command."""
 
 import argparse
-import filecmp
 import math
 import shlex
 import signal
@@ -13,7 +12,7 @@ from contextlib import suppress
 from pathlib import Path
 from textwrap import fill
 
-from leastsq_helpers import course
+from leastsq_helpers import colab, course, launch
 
 _UNREADABLE = "Not readable as notebooks (rename one and run this again for a fresh copy)"
 
@@ -46,7 +45,7 @@ def _parser() -> argparse.ArgumentParser:
     lab.add_argument(
         "folder", type=Path, nargs="?", default="least-squares", help="default: %(default)s"
     )
-    lab.set_defaults(run=_lab)
+    lab.set_defaults(run=_lab, colab=None)
 
     copy = commands.add_parser("copy", help="copy the course, never over an existing file")
     copy.add_argument("folder", type=Path)
@@ -67,6 +66,13 @@ def _parser() -> argparse.ArgumentParser:
         command.add_argument("homework", help="a homework's number, or your own solved notebook")
         command.add_argument("--overwrite", action="store_true", help="replace earlier output")
     handout.add_argument("--output", type=Path, required=True, metavar="NOTEBOOK")
+    for command in (copy, handout):
+        command.add_argument(
+            "--colab",
+            type=_address,
+            metavar="ADDRESS",
+            help="add a cell that installs the course from a wheel's URL, or git+https://...",
+        )
     _grade_arguments(grade)
     return parser
 
@@ -106,21 +112,32 @@ def _whole(text: str) -> int:
     return math.ceil(_positive(text))
 
 
+def _address(text: str) -> str:
+    try:
+        return colab.check_address(text)
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
+
+
 def _copy(args: argparse.Namespace) -> None:
     if args.folder.is_file():
         raise ValueError(f"{args.folder} is a file. Name a folder for the course.")
-    done = course.copy(args.folder, solutions=args.solutions)
+    done = course.copy(args.folder, solutions=args.solutions, address=args.colab)
     print(f"New files in {args.folder}: {len(done.new)}")
+    if done.new and done.address:
+        print(f"On Colab they install {done.address}")
     _list("Kept as they were", done.kept)
-    states = _states(args.folder, done.kept)
+    states = _states(args.folder, done.kept, done.address)
+    unready = _unready(args.folder, done.kept, args.colab) if args.colab else []
     _list("Out of date", states["old"])
     _list("With changes to the code that a homework gives", states["altered"])
     if states["old"] or states["altered"]:
         quote = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
         print("To bring those up to date and keep all your work, close them and run:")
         print(f"    {quote(['leastsq', 'update', str(args.folder.absolute())])}")
-    elif done.kept and not states["unreadable"]:
+    elif done.kept and not (states["unreadable"] or unready):
         print("All are up to date.")
+    _list("With no set-up cell for that address (copy to a new folder for one)", unready)
     _list(_UNREADABLE, states["unreadable"])
 
 
@@ -131,11 +148,14 @@ def _update(args: argparse.Namespace) -> None:
     if not present:
         raise ValueError(f"{args.folder} holds no copy of the course. leastsq copy makes one.")
     has_solutions = any(name.parts[0] == "solutions" for name in present)
-    _list("Added", course.copy(args.folder, solutions=has_solutions).new)
-    states = _states(args.folder, present)
+    done = course.copy(args.folder, solutions=has_solutions)
+    _list("Added", done.new)
+    states = _states(args.folder, present, done.address)
     if stale := states["old"] + states["altered"]:
         changes, backup = updating.update(args.folder, stale)
         for name, sections in changes.items():
+            if address := colab.address_in([args.folder / name]):
+                _set_up(args.folder / name, address)  # New code may have come in above the cell.
             print(f"Updated {name.as_posix()}", *sections, sep="\n    changed under: ")
         print(f"Your work is kept, and the files as they were are in {backup}")
         print("If one is open in Jupyter, choose File → Reload Notebook from Disk.")
@@ -144,15 +164,31 @@ def _update(args: argparse.Namespace) -> None:
     _list(_UNREADABLE, states["unreadable"])
 
 
-def _states(folder: Path, names: Sequence[Path]) -> dict[str, list[Path]]:
+def _states(folder: Path, names: Sequence[Path], address: str | None) -> dict[str, list[Path]]:
     """Those of a student's files that differ from the course's, by how they stand."""
     states: dict[str, list[Path]] = defaultdict(list)
     for name in names:
-        if not filecmp.cmp(folder / name, course.notebooks() / name, shallow=False):
+        if not _holds(folder / name, course.issued(name, address)):
             from leastsq_helpers.homework import updating  # Only now: it takes a moment to load.
 
             states[updating.state(folder, name)].append(name)
     return states
+
+
+def _holds(path: Path, content: bytes) -> bool:
+    return path.is_file() and path.read_bytes() == content
+
+
+def _unready(folder: Path, names: Sequence[Path], address: str) -> list[Path]:
+    """Those of a student's files that need a set-up cell for `address`, and have none."""
+    needy = (name for name in names if course.issued(name, address) != course.issued(name))
+    return [name for name in needy if colab.address_in([folder / name]) != address]
+
+
+def _set_up(path: Path, address: str) -> None:
+    from leastsq_helpers.homework import files
+
+    files.write_whole({path: colab.with_set_up(path.read_bytes(), address)})
 
 
 def _list(title: str, names: Sequence[Path]) -> None:
@@ -161,12 +197,9 @@ def _list(title: str, names: Sequence[Path]) -> None:
 
 
 def _lab(args: argparse.Namespace) -> None:
-    from jupyterlab.labapp import LabApp
-
     _copy(args)
     sys.stdout.flush()
-    start_page = f"--LabApp.default_url=/lab/tree/{course.START_PAGE}"
-    LabApp.launch_instance([str(args.folder.resolve()), start_page, *args.jupyter_options])
+    launch.lab(args.folder, args.jupyter_options)
 
 
 def _grade(args: argparse.Namespace) -> None:
@@ -189,4 +222,6 @@ def _handout(args: argparse.Namespace) -> None:
     from leastsq_helpers.homework import handout, master
 
     handout.write(master.load(args.homework), args.output, overwrite=args.overwrite)
+    if args.colab:
+        _set_up(args.output, args.colab)
     print(f"Wrote {args.output}")

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from leastsq_helpers import colab
+
 START_PAGE = "00_start_here.ipynb"
 
 
@@ -23,19 +25,30 @@ def names(*, solutions: bool) -> Iterator[Path]:
             yield name
 
 
+def issued(name: Path, address: str | None = None) -> bytes:
+    """One of the course's files as it is copied: for Colab, if given the package's `address`."""
+    content = (notebooks() / name).read_bytes()
+    return colab.with_set_up(content, address) if address and name.suffix == ".ipynb" else content
+
+
 @dataclass
 class Copied:
     """What `copy` did, as paths inside the student's folder."""
 
     new: list[Path] = field(default_factory=list)
     kept: list[Path] = field(default_factory=list)
+    address: str | None = None  # What the new notebooks install on Colab.
 
 
-def copy(folder: Path, *, solutions: bool = False) -> Copied:
-    """Copy the course into `folder`, leaving alone every file that is already there."""
-    done = Copied()
+def copy(folder: Path, *, solutions: bool = False, address: str | None = None) -> Copied:
+    """Copy the course into `folder`, leaving alone every file that is already there.
+
+    With an `address`, the copy is for Colab. So is whatever is later added to such a copy.
+    """
+    address = address or colab.address_in(folder / name for name in names(solutions=True))
+    done = Copied(address=address)
     for name in names(solutions=solutions):
-        created = _create(folder / name, (notebooks() / name).read_bytes())
+        created = _create(folder / name, issued(name, address))
         (done.new if created else done.kept).append(name)
     return done
 
