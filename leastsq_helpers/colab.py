@@ -70,7 +70,8 @@ def address_in(paths: Iterable[Path]) -> str | None:
 
 def _address(cell: dict[str, Any]) -> str | None:
     """A set-up cell is known by its text, since an editor may drop its id and its metadata."""
-    if cell["cell_type"] == "code" and (found := _ADDRESS.search("".join(cell["source"]))):
+    source = "".join(cell.get("source") or "")
+    if cell["cell_type"] == "code" and (found := _ADDRESS.search(source)):
         with suppress(SyntaxError, ValueError):
             return str(ast.literal_eval(found[1]))
     return None
