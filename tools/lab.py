@@ -70,7 +70,7 @@ def serve(home: Path, command: Sequence[str] = (*LEASTSQ, "lab", "course", "--")
 
 def _listening(runtime: Path) -> str | None:
     """A server writes its address to a file a little before it answers there."""
-    for path in runtime.glob("jpserver-*.json"):
+    for path in runtime.glob("*server-*.json"):  # jpserver, or in Notebook 6 nbserver
         with suppress(OSError, ValueError):
             info = json.loads(path.read_text("utf-8"))
             socket.create_connection(("127.0.0.1", info["port"])).close()

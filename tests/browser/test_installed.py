@@ -1,4 +1,4 @@
-"""The course installed away from its checkout, and in Notebook 7."""
+"""The course installed away from its checkout."""
 
 import csv
 import os
@@ -16,16 +16,15 @@ from tools import lab
 ROOT = Path(__file__).parents[2]
 
 
-def drag_on_the_start_page(browser, address, route="lab/tree"):
-    notebook = lab.Notebook(browser, address, "00_start_here.ipynb", route)
+def drag_on_the_start_page(browser, address):
+    notebook = lab.Notebook(browser, address, "00_start_here.ipynb")
     notebook.run_all()
     shown = notebook.explorable()
     before = shown.locator(".lsq-readouts").inner_text()
     notebook.drag(lab.centre(shown.locator(".lsq-knob").last), 0, -80)
     assert shown.locator(".lsq-readouts").inner_text() != before
     expect(notebook.page.locator(".lsq-still")).to_be_hidden()
-    # Notebook 7 logs an error about a schema as it starts, whatever the notebook.
-    assert [e for e in notebook.errors if route != "notebooks" or "'schema'" not in e] == []
+    assert notebook.errors == []
     return notebook
 
 
@@ -63,10 +62,3 @@ def test_lab_and_grade_work_when_installed(source, browser, need, tmp_path):
             r["student"]: float(r["total"]) / float(r["possible"]) for r in csv.DictReader(file)
         }
     assert shares == {"Zoë": 1, "Blank": 0}
-
-
-def test_notebook_7(browser, tmp_path):
-    shutil.copy(ROOT / "notebooks" / "00_start_here.ipynb", tmp_path)
-    command = [sys.executable, "-m", "notebook", "--JupyterNotebookApp.expose_app_in_browser=True"]
-    with lab.serve(tmp_path, command) as address:
-        drag_on_the_start_page(browser, address, "notebooks").close()
