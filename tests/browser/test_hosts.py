@@ -15,10 +15,11 @@ from selenium.webdriver.support.wait import WebDriverWait
 from tools import drivers, lab
 
 PICTURE = ".lsq"
+LAYERS = ".lsq-plot > svg"
 RINGS = ".lsq-knob"
-SLIDERS = ".lsq-explorable .noUi-handle, .lsq-explorable .ui-slider-handle"
-BOXES = ".lsq-explorable .widget-readout"
-BUTTONS = ".lsq-explorable button"
+SLIDERS = ".lsq input[type=range]"
+BOXES = ".lsq input[type=number]"
+BUTTONS = ".lsq button"
 NUMBERS = ".lsq-number"
 BUSY = ".lsq-readouts[aria-busy=true]"
 STILL = ".lsq-still"
@@ -109,7 +110,7 @@ def number(text):
 
 def line(page):
     """The slope and the intercept, as their boxes give them."""
-    return tuple(number(words(box)) for box in page.all(BOXES))
+    return tuple(number(box.get_property("value")) for box in page.all(BOXES))
 
 
 def sums_agree(page):
@@ -128,8 +129,15 @@ def check_drag_line(page):
     page.point_at(page.all(PICTURE)[0])  # Firefox does not draw what is off the screen.
     page.wait("the first sums", lambda: len(line(page)) == 2 and sums_agree(page))
     start = line(page)
+    page.wait("the still to hide", lambda: not any(s.is_displayed() for s in page.all(STILL)))
+    # A host's own style can shrink an SVG, and leave the rest working.
+    gap = """const height = element => element.getBoundingClientRect().height;
+        return height(arguments[0].parentNode) - height(arguments[0]);"""
+    assert page.driver.execute_script(gap, page.all(LAYERS)[0]) < 1, "The drawing is cut short."
 
-    page.drag(page.all(SLIDERS)[0], 12, 0)
+    slider = page.all(SLIDERS)[0]
+    assert slider.accessible_name == "Slope"
+    page.drag(slider, 12, 0)  # Its thumb starts in the middle.
     page.wait("the slider", lambda: line(page)[0] > start[0] and sums_agree(page))
     assert line(page)[1] == start[1]
 
