@@ -124,6 +124,11 @@ class Notebook:
         script = "async ([name, args]) => { await jupyterapp.commands.execute(name, args); }"
         self.page.evaluate(script, [name, arguments])
 
+    def change_theme(self, theme: str) -> None:
+        self.command("apputils:change-theme", theme=theme)
+        self.page.wait_for_selector(f'body[data-jp-theme-name="{theme}"]', state="attached")
+        self.page.wait_for_selector("#jupyterlab-splash", state="detached")
+
     def run_all(self) -> None:
         self.command("notebook:run-all-cells")
 
@@ -200,7 +205,7 @@ def centre(element: Locator) -> tuple[float, float]:
 
 
 def thumb(slider: Locator) -> tuple[float, float]:
-    """Where a slider's handle is: the browser's own slider, or the handle of an ipywidgets one."""
+    """Where a slider's handle is: given the browser's own slider, or any other handle."""
     off_centre = slider.evaluate(
         """e => e.type !== "range" ? 0 : ((e.value - e.min) / (e.max - e.min) - 0.5)
             * (e.clientWidth - 1.25 * parseFloat(getComputedStyle(e).fontSize))"""

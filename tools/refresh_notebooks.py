@@ -26,7 +26,7 @@ METADATA = {
 def refresh(path: Path) -> None:
     notebook = nbformat.read(path, as_version=4)
     notebook.metadata = nbformat.from_dict(METADATA)
-    client = NotebookClient(notebook, record_timing=False, store_widget_state=False)
+    client = NotebookClient(notebook, record_timing=False)
     client.coalesce_streams = True
     with client.setup_kernel():
         code = [(i, cell) for i, cell in enumerate(notebook.cells) if cell.cell_type == "code"]
@@ -36,9 +36,8 @@ def refresh(path: Path) -> None:
             for data in (out.data for out in cell.outputs if "text/html" in out.get("data", {})):
                 data["text/html"] = re.sub(r" lsq-of-\w+", "", data["text/html"])
             if "worked" in cell.metadata:
-                trial = nbformat.v4.new_code_cell(
-                    f"shown = Out[{count}]\n{cell.metadata.worked}\nshown"
-                )
+                unwatched = f"shown = Out[{count}]; shown.watchers.clear()"  # Keep the first still.
+                trial = nbformat.v4.new_code_cell(f"{unwatched}\n{cell.metadata.worked}\nshown")
                 client.execute_cell(trial, index, store_history=False)
                 notebook.cells[index] = cell
                 _fold(trial.outputs[-1].data, into=cell.outputs[-1].data)

@@ -12,6 +12,7 @@ from selenium.webdriver import ActionChains
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
+from leastsq_helpers.colab import with_set_up
 from tools import drivers, lab
 
 PICTURE = ".lsq"
@@ -59,7 +60,9 @@ class Page:
 
     def open(self, server, route, name, source, run=None):
         folder, address = server
-        lab.write_notebook(folder / f"{name}.ipynb", source)
+        lab.write_notebook(path := folder / f"{name}.ipynb", source)
+        for wheel in folder.glob("*.whl"):  # On Colab, a notebook installs the course itself.
+            path.write_bytes(with_set_up(path.read_bytes(), str(wheel)))
         base, query = address.split("?")
         self.driver.get(f"{base}{route}/{name}.ipynb?reset&{query}")
         if run:
@@ -179,21 +182,13 @@ def jupyter(tmp_path_factory):
         yield folder, address
 
 
-def install_course(uv, python, folder):
-    """Add the course to Colab's packages, and change none of them."""
-    subprocess.run([uv, "build", "--quiet", "--wheel", ROOT, "--out-dir", folder], check=True)
-    (wheel,) = folder.glob("*.whl")
-    install = [uv, "pip", "install", "--quiet", "--python", python]
-    subprocess.run([*install, "--no-deps", wheel, "python-calamine"], check=True)
-
-
 @pytest.fixture(scope="module")
 def colab(need, tmp_path_factory):
     uv, folder = need(which("uv"), "uv"), tmp_path_factory.mktemp("colab")
     python = folder / "env" / ("Scripts" if os.name == "nt" else "bin") / "python"
     subprocess.run([uv, "venv", "--quiet", "--python", sys.executable, folder / "env"], check=True)
     subprocess.run([uv, "pip", "install", "--quiet", "--python", python, *COLAB], check=True)
-    install_course(uv, python, folder)
+    subprocess.run([uv, "build", "--quiet", "--wheel", ROOT, "--out-dir", folder], check=True)
     with lab.serve(folder, [python, "-m", "notebook"]) as address:
         yield folder, address
 

@@ -3,11 +3,13 @@
 import re
 
 import numpy as np
+from playwright.sync_api import expect
 from pytest import approx
 
-from tools.lab import Notebook, centre
+from tools.lab import Notebook, centre, thumb
 
 X, Y = np.array([1, 2, 3]), np.array([8, 1, 6])
+SLIDER = "input[type=range]"
 LINE = "e = lsq.drag_line([1, 2, 3], [8, 1, 6]{}); e"
 
 
@@ -23,9 +25,11 @@ def path(shown, selector):
 def agreed(notebook, shown):
     """Checks that picture, sliders, gauges and Python all hold one line, and returns it."""
     a, b = notebook.python("[e.intercept, e.slope]")
-    sliders = [number(text) for text in shown.locator(".widget-readout").all_inner_texts()]
-    assert sliders == approx([b, a], abs=0.026)
-    assert notebook.python("[slider.value for slider in e.sliders.values()]") == approx([b, a])
+    boxes = [float(box.input_value()) for box in shown.get_by_role("spinbutton").all()]
+    assert boxes == approx([b, a], rel=1e-4)
+    assert [float(each.input_value()) for each in shown.locator(SLIDER).all()] == approx(
+        [b, a], abs=0.026
+    )
     e = Y - a - b * X
     gauges = [number(text) for text in shown.locator(".lsq-number").all_inner_texts()[1:4]]
     assert gauges == approx([e.sum(), np.abs(e).sum(), e @ e], rel=1e-3, abs=1e-9)
@@ -58,11 +62,11 @@ def test_every_way_of_moving_the_line_stays_in_step(run_cells):
     lowered = agreed(notebook, shown)
     assert lowered[0] < a and lowered[1] == b
 
-    notebook.drag(centre(shown.locator(".noUi-handle").first), -60, 0)
+    notebook.drag(thumb(shown.locator(SLIDER).first), -60, 0)
     a, b = agreed(notebook, shown)
     assert b < lowered[1] and a == lowered[0]
 
-    for control, key in [(right, "ArrowUp"), (shown.locator(".noUi-handle").first, "ArrowRight")]:
+    for control, key in [(right, "ArrowUp"), (shown.locator(SLIDER).first, "ArrowRight")]:
         control.focus()
         for _ in range(3):
             page.keyboard.press(key)
@@ -81,28 +85,72 @@ def test_every_way_of_moving_the_line_stays_in_step(run_cells):
     assert agreed(notebook, shown)[1] == 0
 
 
-def test_a_slider_adds_no_messages_to_the_pictures_own(run_cells):
+def test_the_numbers_and_the_piles_follow_the_hand_while_python_is_busy(run_cells):
+    notebook = run_cells(
+        "import threading; go = threading.Event(); go.set()\n"
+        "e = lsq.explore.Stacks([1, 2, 3], [8, 1, 6], loss=lambda r: go.wait(100) and 0); e"
+    )
+    shown = notebook.explorable()
+    notebook.python("go.clear()")
+    for box, text in zip(shown.get_by_role("spinbutton").all(), ["3", "-1"], strict=True):
+        box.fill(text)
+        box.press("Enter")
+    numbers = ["ŷ = −1.00 + 3.00x", "1, 2", "0", "0"]
+    expect(shown.locator(".lsq-number")).to_have_text(numbers)
+    expect(shown.locator(".lsq-Labels")).to_have_text(["6", "6"])
+    expect(shown.get_by_role("status")).to_contain_text("Waiting for Python")
+    notebook.python("go.set()")  # This gets through, since widgets have a thread of their own.
+    expect(shown.get_by_role("status")).to_be_empty()
+    notebook.settle()
+    assert notebook.python("[e.intercept, e.slope]") == [-1, 3]
+
+
+def test_what_is_typed_is_taken_exactly_or_kept_within_its_limits(run_cells):
+    notebook = run_cells(
+        "g = lsq.load('hubble'); e = lsq.drag_line(g.distance_mpc, g.velocity_km_s); e",
+        "r = lsq.explore.RepeatedSamples(); r",
+    )
+    shown = notebook.explorable()
+    box = shown.get_by_role("spinbutton", name="Slope")
+    for text in ("455", "454", "454.16"):  # Its slider's steps are 5 apart.
+        box.fill(text)
+        box.press("Enter")
+        notebook.settle()
+        assert (box.input_value(), notebook.python("e.slope")) == (text, float(text))
+        expect(shown.locator(".lsq-number").first).to_contain_text(f"+ {text}x")
+    box = notebook.explorable(1).get_by_role("spinbutton", name="Points n")
+    for text, taken in [("1000", 100), ("", 100), ("7.6", 8)]:
+        box.fill(text)
+        box.press("Tab")
+        notebook.settle()
+        assert int(box.input_value()) == notebook.python("r.n.value") == taken
+
+
+def test_a_ring_on_the_edge_can_be_held_by_its_outer_half(run_cells):
     notebook = run_cells(LINE.format(""))
     shown = notebook.explorable()
-    notebook.page.evaluate("""() => {
-        window.senders = new Set();
-        panel.sessionContext.session.kernel.anyMessage.connect((_, {msg, direction}) => {
-            if (direction === "send" && msg.content.comm_id) senders.add(msg.content.comm_id);
-        });
-    }""")
-    notebook.drag(centre(shown.locator(".noUi-handle").first), 60, 0)
-    assert agreed(notebook, shown)[1] > 0
-    assert notebook.page.evaluate("[...senders]") == [notebook.python("e.picture.model_id")]
+    for ring, outward in zip(shown.locator(".lsq-knob").all(), (7, -7), strict=True):
+        notebook.python("e.place(-14, 11)")
+        notebook.settle()
+        x, y = centre(ring)
+        notebook.drag((x, y + outward), 0, -6 * outward)
+        assert agreed(notebook, shown)[1] < 11
 
 
 def test_a_sliders_label_is_shown_and_spoken_as_plain_text(run_cells):
     name = "$x$ <b>"
     table = f"__import__('pandas').DataFrame({{{name!r}: [1, 2, 4], 'z': [3, 1, 2]}})"
     shown = run_cells(f"lsq.explore.HandRule({table}, [1, 5, 2])").explorable()
-    label = shown.locator(".widget-slider .widget-label").first
-    assert label.is_visible()
-    assert name in label.evaluate("e => getComputedStyle(e, '::before').content")
-    assert name in shown.locator(".noUi-handle").first.get_attribute("aria-label")
+    expect(shown.get_by_text(name)).to_be_visible()
+    expect(shown.get_by_role("slider", name=name)).to_have_count(1)
+
+
+def test_a_station_is_trusted_by_a_click_on_its_name_or_its_row(run_cells):
+    shown = run_cells("lsq.explore.ThreeStations()").explorable()
+    for name, right in [("Panthéon", 0), ("Carcassonne", 150)]:
+        x, y = centre(shown.locator(".lsq-yTicks").get_by_text(name))
+        shown.page.mouse.click(x + right, y)
+        expect(shown.get_by_role("button", name=name, pressed=True)).to_be_visible()
 
 
 def test_a_second_page_on_the_same_kernel_follows(run_cells, browser, address):
@@ -111,7 +159,7 @@ def test_a_second_page_on_the_same_kernel_follows(run_cells, browser, address):
     notebook.command("docmanager:save")
     other = Notebook(browser, address, notebook.page.evaluate("panel.context.path"))
     other.explorable()
-    notebook.drag(centre(shown.locator(".noUi-handle").first), 60, 0)
+    notebook.drag(thumb(shown.locator(SLIDER).first), 60, 0)
     assert agreed(other, other.explorable()) == agreed(notebook, shown)
     other.drag(centre(other.explorable().locator(".lsq-knob").first), 0, 40)
     assert agreed(notebook, notebook.explorable()) == agreed(other, other.explorable())
@@ -138,10 +186,10 @@ def test_a_slow_kernel_drops_moves_and_ends_on_the_last(run_cells):
     knob = shown.locator(".lsq-knob").last
     for control, right, down in [
         (knob, 0, -100),
-        (shown.locator(".noUi-handle").last, 50, 0),
+        (shown.locator(SLIDER).last, 50, 0),
         (knob, 0, 70),
     ]:
-        notebook.drag(centre(control), right, down, steps=40)
+        notebook.drag(thumb(control), right, down, steps=40)
         agreed(notebook, shown)
     assert notebook.python("len(calls)") < 100
 
@@ -188,3 +236,12 @@ def test_sketching_by_clicks(run_cells):
     notebook.page.keyboard.press("Delete")
     notebook.settle()
     assert notebook.python("len(s.points[0])") == 1
+
+
+def test_quick_close_taps_all_add_points(run_cells):
+    notebook = run_cells("s = lsq.explore.Sketch(); s", has_touch=True)
+    x, y = centre(notebook.explorable().locator(".lsq-plot"))
+    for step in range(6):
+        notebook.page.touchscreen.tap(x + 14 * step, y)
+    notebook.settle()
+    assert np.diff(notebook.python("s.points[0].tolist()")) == approx([0.18] * 5, abs=0.06)

@@ -4,16 +4,14 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tools.lab import centre
-from tools.lessons import LESSONS
-
-SHOWN = ".lsq-explorable:not(.lsq-explorable *)"
+from tools.lab import SHOWN, thumb
+from tools.lessons import LESSONS, count_pictures
 
 
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda path: path.stem)
 def test_on_a_projector_in_both_themes_then_in_a_narrow_window(open_notebook, lesson):
     notebook = open_notebook(lesson.name, viewport={"width": 1280, "height": 720})
-    page, stills = notebook.page, lesson.read_text(encoding="utf-8").count('"image/png": "')
+    page, stills = notebook.page, count_pictures(lesson)
     fetched = []
     page.on("request", lambda request: fetched.append(request.url))
     notebook.command("application:toggle-left-area")
@@ -24,18 +22,18 @@ def test_on_a_projector_in_both_themes_then_in_a_narrow_window(open_notebook, le
         shown = notebook.explorable(index)
         assert shown.bounding_box()["height"] <= room, index
         assert shown.evaluate("e => parseFloat(getComputedStyle(e).fontSize)") >= 17
-        for handle in shown.locator(".noUi-handle").all()[:1]:
+        for handle in shown.locator("input[type=range]").all()[:1]:
             before = shown.locator(".lsq-readouts").inner_text()
-            notebook.drag(centre(handle), 30, 0, steps=3)
+            notebook.drag(thumb(handle), 30, 0, steps=3)
             assert shown.locator(".lsq-readouts").inner_text() != before
             shown.locator(".lsq-spoken:not(:empty)").wait_for(state="attached")
+        if spoken := "".join(shown.locator(".lsq-spoken").all_text_contents()):  # Python's numbers
+            assert all(n in spoken for n in shown.locator(".lsq-number").all_inner_texts())
     expect(page.locator(".lsq-still:visible")).to_have_count(0)
 
     page.add_style_tag(content=".jp-Cell { content-visibility: visible !important; }")
     for theme in ("JupyterLab Dark", "JupyterLab Light"):
-        notebook.command("apputils:change-theme", theme=theme)
-        page.wait_for_selector(f'body[data-jp-theme-name="{theme}"]', state="attached")
-        page.wait_for_selector("#jupyterlab-splash", state="detached")
+        notebook.change_theme(theme)
         report = Axe().run(page, context=SHOWN)
         assert report.violations_count == 0, report.generate_report()
 
@@ -45,3 +43,13 @@ def test_on_a_projector_in_both_themes_then_in_a_narrow_window(open_notebook, le
         shown = notebook.explorable(index).element_handle()
         page.wait_for_function("e => e.scrollWidth - e.clientWidth <= 1", arg=shown)
     assert [url for url in fetched if url.startswith("http") and "//127.0.0.1:" not in url] == []
+
+
+@pytest.mark.parametrize("height", [768, 640])  # A screen, and what a browser's bars leave of it.
+def test_the_start_page_comes_to_life_as_it_says_and_fits_a_laptop(open_notebook, height):
+    size = {"width": 1366, "height": height}
+    page = open_notebook(LESSONS[0].name, route="doc/tree", viewport=size).page
+    for _ in range(2):
+        page.get_by_role("button", name="Run this cell and advance").click()
+    expect(page.locator(".lsq-grid path")).to_be_attached()
+    expect(page.locator(".lsq")).to_be_in_viewport(ratio=0.99)

@@ -1,9 +1,13 @@
 """A picture survives reloads and restarts, and never shows stale numbers."""
 
+import re
 import urllib.error
 import urllib.request
+from io import BytesIO
 
+import numpy as np
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 from tools import lab
@@ -22,53 +26,101 @@ def test_lab_opens_on_the_start_page_and_asks_for_its_token(browser, tmp_path):
             urllib.request.urlopen(address.split("?")[0] + "api/contents")
 
 
+def run_all_as_advised(notebook, message):
+    expect(message).to_contain_text("Run → Run All Cells")
+    notebook.page.get_by_role("menuitem", name="Run", exact=True).click()
+    notebook.page.get_by_role("menuitem", name="Run All Cells", exact=True).click()
+    expect(message).to_be_hidden()
+
+
+def check_that_python_answers(notebook):
+    shown = notebook.explorable()
+    shown.get_by_role("button", name="Show the least-squares line").click()
+    expect(shown.get_by_text("least: 24")).to_be_visible()
+
+
 def test_reloading_restarting_and_reopening(run_cells):
-    notebook = run_cells(LINE)
+    notebook = run_cells("", LINE)
     page, still = notebook.page, notebook.page.locator(".lsq-still img")
     notebook.drag(lab.centre(notebook.explorable().locator(".lsq-knob").last), 0, -60)
     expect(still).to_be_hidden()
-    before = notebook.explorable().inner_text().split("Your line:")[0]
-    sliders = page.locator(".widget-readout").all_inner_texts()
+    numbers = page.locator(".lsq-number").all_inner_texts()
+    expect(still).to_have_attribute("alt", re.compile(re.escape(numbers[0])))
     notebook.command("docmanager:save")
 
     page.reload()
     notebook.wait_for_kernel()
-    assert notebook.explorable().inner_text().startswith(before.strip()[:200])
-    expect(page.locator(".widget-readout")).to_have_text(sliders)
+    expect(page.locator(".lsq-number")).to_have_text(numbers)
     expect(still).to_be_hidden()
 
     page.evaluate("async () => { await panel.sessionContext.restartKernel(); }")
-    expect(page.locator(".lsq-stale")).to_contain_text("Run this cell again")
-    expect(page.locator(".lsq-number").first).to_be_hidden()
+    expect(page.get_by_role("button", name="Reset")).to_be_disabled()
+    page.locator(".lsq-knob").last.press("ArrowUp")
+    expect(page.locator(".lsq-number").first).not_to_have_text(numbers[0])
+    run_all_as_advised(notebook, page.get_by_text("Python has stopped"))
+    check_that_python_answers(notebook)
+    expect(still).to_have_attribute("alt", re.compile("least: 24"))
+    notebook.command("docmanager:save")
 
     assert notebook.errors == []
+    page.evaluate("async () => { await panel.sessionContext.restartKernel(); }")
     page.reload()
     notebook.wait_for_kernel()
     page.get_by_text("model not found").wait_for(state="attached")
     expect(still).to_be_visible()
+    expect(still).to_have_attribute("alt", re.compile("least: 24"))
     expect(page.get_by_text("model not found")).to_be_hidden()
+    run_all_as_advised(notebook, page.get_by_text("This is a still picture"))
+    check_that_python_answers(notebook)
     notebook.errors.clear()  # Jupyter itself logs the lost widget.
 
 
 def test_a_kernel_that_was_shut_down_is_noticed(run_cells):
     notebook = run_cells(LINE)
-    knob = notebook.explorable().locator(".lsq-knob").last
+    shown = notebook.explorable()
     notebook.page.evaluate("async () => { await panel.sessionContext.shutdown(); }")
-    knob.press("ArrowUp")
-    expect(notebook.page.locator(".lsq-stale")).to_contain_text("this cell again")
-    expect(notebook.page.locator(".lsq-number").first).to_be_hidden()
+    shown.get_by_role("button", name="Squares", exact=True).click(force=True)
+    expect(shown.get_by_role("status")).to_contain_text("Run All Cells")
     notebook.errors.clear()  # Jupyter itself logs the message that it could not send.
 
 
-def test_running_a_cell_again_frees_its_old_widgets_and_they_can_be_shown_again(run_cells):
-    count = "len(__import__('ipywidgets').widgets.widget._instances)"
-    notebook = run_cells(LINE, "kept = globals().get('kept') or e", "globals().get('again')")
-    first = notebook.python(count)
-    for _ in range(3):
-        notebook.run(0)
-    assert notebook.python(count) == first
+def test_a_picture_that_misses_anywidgets_two_seconds_still_works(run_cells):
+    notebook = run_cells(
+        "from leastsq_helpers.widgets.host.widget import Picture\n"
+        "Picture._esm += 'await new Promise(done => setTimeout(done, 2500));'",
+        LINE,
+    )
+    check_that_python_answers(notebook)
+    notebook.python("e.place(7, -1)")
+    expect(notebook.page.locator(".lsq-number").first).to_have_text("ŷ = 7.00 − 1.00x")
+    assert set(notebook.errors) == {"[anywidget] Failed to initialize model."}
+    notebook.errors.clear()
 
-    notebook.python("globals().update(again=kept)")
-    notebook.run(2)
-    notebook.drag(lab.centre(notebook.explorable(1).locator(".noUi-handle").first), 40, 0)
+
+def test_a_still_is_dark_on_a_dark_page(open_notebook):
+    notebook = open_notebook("00_start_here.ipynb")
+    for theme, is_dark in [("JupyterLab Dark", True), ("JupyterLab Light", False)]:
+        notebook.change_theme(theme)
+        shot = notebook.page.locator(".lsq-still > img").screenshot()
+        assert (np.median(Image.open(BytesIO(shot)).convert("L")) < 50) == is_dark
+
+
+def test_running_a_cell_again_frees_its_old_widgets_and_they_can_be_shown_again(run_cells):
+    count = "len(__import__('ipywidgets').Widget.get_manager_state()['state'])"
+    notebook = run_cells(
+        LINE,
+        "kept = globals().get('kept') or e",
+        "globals().get('again')",
+        "mine = globals().get('mine') or lsq.explore.OwnData(); mine",
+    )
+    first = notebook.python(count)
+    for cell in (0, 0, 3, 3):
+        notebook.run(cell)
+    assert notebook.python(f"[{count}, len(mine.watchers)]") == [first, 1]
+
+    notebook.python("[globals().update(again=kept), mine.close()]")
+    for cell in (2, 3):
+        notebook.run(cell)
+    notebook.drag(lab.thumb(notebook.explorable(1).locator("input[type=range]").first), 40, 0)
     assert notebook.python("kept.slope") > 0 == notebook.python("e.slope")
+    expect(notebook.explorable(2).get_by_label("or paste cells")).to_be_visible()

@@ -10,7 +10,7 @@ def test_upload_settle_paste_and_a_file_too_large(run_cells, tmp_path):
         "fit.show_code()",
     )
     chooser = notebook.explorable(0)
-    words = notebook.page.locator(".lsq-explorable").last.locator(".lsq-note").first
+    words = notebook.page.locator(".lsq").last.locator(".lsq-note").first
 
     def upload(name, content):
         (tmp_path / name).write_bytes(content)

@@ -1,12 +1,26 @@
+import warnings
+from decimal import ROUND_HALF_UP, Decimal
 from io import BytesIO
 
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
-from leastsq_helpers.drawing import Axis, Panel, Scene, Squares, Variable, brief, still, theme
+from leastsq_helpers.drawing import (
+    Axis,
+    Panel,
+    Points,
+    Scene,
+    Squares,
+    Variable,
+    brief,
+    still,
+    theme,
+    to_step,
+)
 from leastsq_helpers.drawing import only_where_positive as where
 
 
@@ -21,6 +35,8 @@ from leastsq_helpers.drawing import only_where_positive as where
         (9.99996, "10"),
         (1.5e-12, "1.5e−12"),
         (2e30, "2e+30"),
+        (1.0625, "1.063"),
+        (-0.0, "0"),
     ],
 )
 def test_brief(value, text):
@@ -43,6 +59,42 @@ def test_a_formula_follows_its_variables():
     slope.set(-6.05)
     assert list(residuals.value) == [9.05, 15.1]
     assert slope.low == -6.1
+
+
+@given(st.decimals(-(10**6), 10**6, places=5), st.integers(-3, 4))
+def test_rounding_to_a_step_is_as_taught_at_school(value, places):
+    exact = value.quantize(Decimal(1).scaleb(-places), ROUND_HALF_UP)
+    text = to_step(float(value), 10.0**-places)
+    assert Decimal(text.replace("−", "-").replace(",", "")) == exact
+    assert len(text.partition(".")[2]) == max(0, places)
+
+
+def test_a_formula_is_spelled_as_in_numpy():
+    b, x, y = Variable("b", 2, -5, 5, 0.1), pd.Series([1, 2, 3]), np.array([2, 4, 7])
+    assert np.sum((y - x * b) ** 2).value == abs(b * x - y).max().value == 1
+    assert (2**b + np.log(np.exp(-b)) + (y > b) @ x).value == pytest.approx(4 - 2 + 5)
+    text = "b² = " + brief(b**2)
+    b.set(-3)
+    assert str(text) == "b² = 9"
+
+
+@pytest.mark.parametrize(
+    "misuse",
+    [np.median, np.cosh, np.array, bool, lambda b: b * np.eye(2), lambda b: np.std(b, ddof=1)],
+)
+def test_what_the_page_cannot_repeat_is_refused_with_advice_that_works(misuse):
+    b = Variable("b", 2, -5, 5, 0.1)
+    with pytest.raises(TypeError, match="Use its `.value`"):
+        misuse(b)
+    with warnings.catch_warnings(action="ignore"):
+        misuse(b.value)
+
+
+def test_a_point_outside_a_still_is_shown_at_its_edge():
+    points = Points([0.5, 9, 0.2], [0.5, 0.5, -3])
+    (axes,) = still.figure(Scene("", [Panel(Axis(0, 1), Axis(0, 1), [points])])).axes
+    drawn = {tuple(at) for each in axes.collections for at in each.get_offsets().tolist()}
+    assert drawn == {(0.5, 0.5), (1, 0.5), (0.2, 0)}
 
 
 def test_a_square_in_a_still_is_square_on_any_axes():

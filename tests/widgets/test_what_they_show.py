@@ -55,9 +55,10 @@ def test_buttons_are_disabled_at_their_limit():
 
 def test_tuning_the_earth_reaches_legendres_answers(readings):
     tuner = explore.TuneEarth()
-    for held, shape, squares in [(None, "1/148", "6.47713"), (1 / 320, "1/320", "57.28")]:
+    for held, shape, squares in [(None, "1/148", 6.477), (1 / 320, "1/320", 57.28)]:
         tuner.solve(held)
-        assert readings(tuner) == {"Ellipticity": shape, "Sum of squares": squares}
+        assert readings(tuner)["Ellipticity"] == shape
+        assert float(readings(tuner)["Sum of squares"]) == approx(squares, rel=1e-4)
 
 
 def test_a_fourth_station_replaces_the_oldest(readings):
