@@ -13,6 +13,7 @@ def tables() -> Iterator[tuple[str, Rows]]:
     for lesson in LESSONS:
         times = []
         for cell, shown in explorables(lesson).items():
+            shown.widget.send_state()  # So that each move is also made ready for the page.
             for move in moves(shown):
                 start = perf_counter()
                 move()

@@ -32,8 +32,8 @@ def _sized(n: int, folder: Path) -> Calls:
         "`predict`": partial(fit.predict, x),
         "`prediction_band`": partial(fit.prediction_band, x),
         "`screening.auc`": partial(lsq.screening.auc, x, y > 28),
-        "`drag_line`, made": lambda: lsq.drag_line(x, y).close(),
-        "`drag_line`, a move answered": lambda: setattr(shown, "slope", 1 - shown.slope),
+        "`drag_line`, made": lambda: lsq.drag_line(x, y).widget.close(),
+        "`drag_line`, a move answered": lambda: setattr(shown.widget, "slope", 1 - shown.slope),
         "`save` as PNG": partial(shown.save, folder / "figure.png"),
         "Lesson 8: read a file, fit and draw": own_data,
     }

@@ -7,7 +7,7 @@ from random import Random
 
 from playwright.sync_api import Locator
 
-from tools.lab import Notebook, centre
+from tools.lab import Notebook, thumb
 
 PROBE = Path(__file__).with_name("probe.js").read_text(encoding="utf-8").partition("\n")[2]
 
@@ -35,7 +35,7 @@ class Hand:
     def holding(self, handle: Locator) -> Iterator[tuple[float, float]]:
         handle.evaluate("e => e.closest('.jp-OutputArea').scrollIntoView({block: 'center'})")
         self.rest()
-        x, y = centre(handle)
+        x, y = thumb(handle)
         self.page.mouse.move(x, y)
         self.page.mouse.down()
         self.rest()

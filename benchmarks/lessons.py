@@ -12,10 +12,10 @@ from benchmarks.hand import Hand
 from benchmarks.peers import CONTESTANTS, DATA
 from benchmarks.timing import Rows, duration
 from tools import lab
-from tools.lessons import LESSONS
+from tools.lessons import LESSONS, count_pictures
 
-ANSWER = ".lsq-readouts *"
-WAYS = {".noUi-handle": (25, 0), ".lsq-knob": (0, -25)}
+ANSWER = ".lsq-readouts, .lsq-readouts *"
+WAYS = {"input[type=range]": (25, 0), ".lsq-knob": (0, -25)}
 PEERS = ("bqplot", "interact")
 
 
@@ -33,7 +33,7 @@ def tables() -> Iterator[tuple[str, Rows]]:
             notebook.run_all()
             took = perf_counter() - start
             runs.append([lesson.name[1], duration(took), f"{notebook.kernel_mb():.0f} MB"])
-            count = lesson.read_text(encoding="utf-8").count('"image/png": "')
+            count = count_pictures(lesson)
             waits.append([lesson.name[1], *_race(hand, count)])
             notebook.close()
     yield "Running each lesson", runs
@@ -52,7 +52,7 @@ def _race(hand: Hand, count: int) -> list[str]:
             ours.append(f"{1000 * median(waits):.0f}")
             run_ons.append(run_on)
             for name, output in outputs.items():
-                slider = output.locator(".noUi-handle").first
+                slider = output.locator(CONTESTANTS[name].slider).first
                 theirs[name] += hand.nudges(slider, (25, 0), output, CONTESTANTS[name].number, 4)
     peers = (duration(median(some)) for some in theirs.values())
     return [", ".join(ours), *peers, duration(max(run_ons))]
@@ -64,5 +64,7 @@ def _answers(hand: Hand, shown: Locator) -> tuple[list[float], float]:
         if (handle := shown.locator(selector).first).count():
             waits = hand.nudges(handle, way, shown, ANSWER, 10)
             return waits, hand.steady_drag(handle, way, shown, ANSWER, 2)[1]
-    buttons = [b for b in shown.locator("button").all() if "Save" not in b.inner_text()]
+    buttons = [
+        b for b in shown.locator("button:enabled:visible").all() if "Save" not in b.inner_text()
+    ]
     return hand.clicks(buttons * 3, shown, f"{ANSWER}, .lsq-plot path"), 0.0

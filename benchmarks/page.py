@@ -24,7 +24,6 @@ ALONE = "(cells, one) => cells.forEach((cell, i) => cell.style.display = i === o
 def tables() -> Iterator[tuple[str, Rows]]:
     waits: Rows = [["Case", "Input", "Until", "Ours", "bqplot", "interact", "No picture"]]
     rates: Rows = [["Case", "Input", "Ours", "Ours, squares", "bqplot", "interact"]]
-    held: list[float] = []
     with TemporaryDirectory() as folder, lab.serve(Path(folder)) as near, lab.browse() as browser:
         course = Path(folder) / "course"
         with slow_link.delayed(near, 0.08) as far:
@@ -39,11 +38,9 @@ def tables() -> Iterator[tuple[str, Rows]]:
                 notebook.run_all()
                 hand = Hand(notebook)
                 waits += [[case, *row] for row in _waits(hand)]
-                held += notebook.page.evaluate("probe.held")
                 rates += [[case, *row] for row in _rates(hand)]
                 notebook.close()
-        before = f"the browser first holds each move for {median(held):.0f} ms"
-        yield f"From a move reaching the page to the frame that shows it ({before})", waits
+        yield "From a move to the frame that shows it", waits
         yield "A steady drag: frames a second, and how long the numbers go on after it", rates
         yield (
             "From running a cell in a fresh kernel to a live picture",
@@ -59,7 +56,7 @@ def _inputs(hand: Hand) -> Iterator[tuple]:
         root = cells.nth(index).locator(".jp-Cell-outputWrapper")
         if contestant.handle:
             yield name, contestant, root, "handle", root.locator(contestant.handle).last
-        yield name, contestant, root, "slider", root.locator(".noUi-handle").first
+        yield name, contestant, root, "slider", root.locator(contestant.slider).first
 
 
 def _waits(hand: Hand) -> Rows:

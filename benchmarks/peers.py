@@ -16,6 +16,7 @@ lsq.drag_line(x, y, residuals="{style}", gauges="squared")
 
 # Marks are made once and updated in place, in one message each, with no animation. The
 # sticks are one path that runs along the line and out to each point, which bqplot draws quickest.
+# `on_drag` sends one message a move, where `update_on_move` would send two.
 BQPLOT = """
 import bqplot as bq
 import ipywidgets as w
@@ -27,7 +28,7 @@ sticks = bq.Lines(x=xs.repeat(3), y=ys.repeat(3), scales=scales, stroke_width=1)
 line = bq.Lines(x=ends, y=[4, 4], scales=scales, colors=["black"])
 points = bq.Scatter(x=x, y=y, scales=scales, default_size=16)
 handles = bq.Scatter(x=ends, y=[4.0, 4.0], scales=scales, marker="square", default_size=200,
-                     enable_move=True, restrict_y=True, update_on_move=True)
+                     enable_move=True, restrict_y=True)
 slope, intercept = w.FloatSlider(0, min=-3, max=3, step=0.01), w.FloatSlider(4, min=-9, max=20)
 score = w.Label().add_class("score")
 
@@ -36,7 +37,14 @@ def draw(a, b):
     line.y = a + b * ends
     score.value = f"{np.sum((y - a - b * x) ** 2):.1f}"
 
-handles.observe(lambda _: draw(*np.polyfit(ends, handles.y, 1)[::-1]), "y")
+heights = np.array([4.0, 4.0])
+
+def dragged(_, event):
+    heights[event["index"]] = event["point"]["y"]
+    b = (heights[1] - heights[0]) / (ends[1] - ends[0])
+    draw(heights[0] - b * ends[0], b)
+
+handles.on_drag(dragged)
 for slider in (slope, intercept):
     slider.observe(lambda _: draw(intercept.value, slope.value), "value")
 draw(4, 0)
@@ -71,16 +79,18 @@ w.VBox([bare, label])
 
 @dataclass(frozen=True)
 class Contestant:
-    """Its code, and selectors for its handle, its residuals and its number."""
+    """Its code, and selectors for its handle, its residuals, its number and its slider."""
 
     code: str
     handle: str | None
     residuals: str
     number: str
+    slider: str = ".noUi-handle"
 
 
 def _ours(style: str, mark: str) -> Contestant:
-    return Contestant(OURS.format(style=style), ".lsq-knob", f".lsq-{mark} path", ".lsq-number")
+    selectors = ".lsq-knob", f".lsq-{mark} path", ".lsq-number", "input[type=range]"
+    return Contestant(OURS.format(style=style), *selectors)
 
 
 CONTESTANTS = {

@@ -1,12 +1,8 @@
-// Times the page from within: from an input event to the end of the frame that shows its effect.
+// Times the page from within: from an input event's own time stamp to the end of the frame that shows its effect.
 () => {
-  const probe = (window.probe = { input: 0, frames: [], held: [] });
+  const probe = (window.probe = { input: 0, frames: [] });
   for (const type of ["pointermove", "click"]) {
-    const note = (event) => {
-      probe.input = performance.now();
-      if (event.isTrusted) probe.held.push(probe.input - event.timeStamp); // until a frame began
-    };
-    addEventListener(type, note, true);
+    addEventListener(type, (event) => (probe.input = event.timeStamp), true);
   }
 
   // A resize is reported just before the next paint, and a message posted then arrives just after.
@@ -53,6 +49,7 @@
   /** With the button already down at (x, y), one move a frame, as a real mouse gives. */
   probe.drag = async ([x, y, right, down, seconds]) => {
     const [target, start] = [document.elementFromPoint(x, y), performance.now()];
+    const value = target.valueAsNumber;
     probe.frames = [];
     for (let step = 1; step <= 60 * seconds; step++) { // It ends where it began.
       await new Promise(requestAnimationFrame);
@@ -60,6 +57,10 @@
       const at = { clientX: x + right * along, clientY: y + down * along, pointerId: 1, buttons: 1 };
       const options = { ...at, pointerType: "mouse", bubbles: true, view: window };
       const on = target.isConnected ? target : document.body;
+      if (on.type === "range") { // The browser's own slider ignores a made-up pointer.
+        on.value = value + (on.max - on.min) * ((right * along) / on.clientWidth);
+        on.dispatchEvent(new Event("input"));
+      }
       on.dispatchEvent(new PointerEvent("pointermove", options));
       on.dispatchEvent(new MouseEvent("mousemove", options));
     }

@@ -85,13 +85,15 @@ def test_every_way_of_moving_the_line_stays_in_step(run_cells):
     assert agreed(notebook, shown)[1] == 0
 
 
-def test_the_numbers_and_the_piles_follow_the_hand_while_python_is_busy(run_cells):
+def test_the_numbers_and_the_piles_follow_the_hand_while_python_is_busy(run_cells, tmp_path):
+    halt = tmp_path / "halt"
     notebook = run_cells(
-        "import threading; go = threading.Event(); go.set()\n"
-        "e = lsq.explore.Stacks([1, 2, 3], [8, 1, 6], loss=lambda r: go.wait(100) and 0); e"
+        f"import os, time\ndef slow(r):\n while os.path.exists({str(halt)!r}): time.sleep(0.05)\n"
+        " return 0\n"
+        "e = lsq.explore.Stacks([1, 2, 3], [8, 1, 6], loss=slow); e"
     )
     shown = notebook.explorable()
-    notebook.python("go.clear()")
+    halt.touch()
     for box, text in zip(shown.get_by_role("spinbutton").all(), ["3", "-1"], strict=True):
         box.fill(text)
         box.press("Enter")
@@ -99,7 +101,7 @@ def test_the_numbers_and_the_piles_follow_the_hand_while_python_is_busy(run_cell
     expect(shown.locator(".lsq-number")).to_have_text(numbers)
     expect(shown.locator(".lsq-Labels")).to_have_text(["6", "6"])
     expect(shown.get_by_role("status")).to_contain_text("Waiting for Python")
-    notebook.python("go.set()")  # This gets through, since widgets have a thread of their own.
+    halt.unlink()
     expect(shown.get_by_role("status")).to_be_empty()
     notebook.settle()
     assert notebook.python("[e.intercept, e.slope]") == [-1, 3]

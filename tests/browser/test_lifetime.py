@@ -29,7 +29,7 @@ def test_lab_opens_on_the_start_page_and_asks_for_its_token(browser, tmp_path):
 def run_all_as_advised(notebook, message):
     expect(message).to_contain_text("Run → Run All Cells")
     notebook.page.get_by_role("menuitem", name="Run", exact=True).click()
-    notebook.page.get_by_role("menuitem", name="Run All Cells", exact=True).click()
+    notebook.page.get_by_text("Run All Cells", exact=True).click()
     expect(message).to_be_hidden()
 
 
@@ -62,7 +62,7 @@ def test_reloading_restarting_and_reopening(run_cells):
     expect(still).to_have_attribute("alt", re.compile("least: 24"))
     notebook.command("docmanager:save")
 
-    assert notebook.errors == []
+    assert [error for error in notebook.errors if "debugger" not in error] == []  # Jupyter's own
     page.evaluate("async () => { await panel.sessionContext.restartKernel(); }")
     page.reload()
     notebook.wait_for_kernel()
@@ -70,7 +70,7 @@ def test_reloading_restarting_and_reopening(run_cells):
     expect(still).to_be_visible()
     expect(still).to_have_attribute("alt", re.compile("least: 24"))
     expect(page.get_by_text("model not found")).to_be_hidden()
-    run_all_as_advised(notebook, page.get_by_text("This is a still picture"))
+    run_all_as_advised(notebook, page.get_by_text("To bring it to life"))
     check_that_python_answers(notebook)
     notebook.errors.clear()  # Jupyter itself logs the lost widget.
 

@@ -31,7 +31,7 @@ def links(path):
 @pytest.mark.parametrize("path", NOTEBOOKS + PAGES, ids=lambda p: f"{p.parent.name}/{p.name}")
 def test_links_lead_somewhere_and_nothing_of_this_machine_is_saved(path):
     assert [to for to in links(path) if not (path.parent / to).exists()] == []
-    leaks = r"widget-state\+json|widget-view\+json|lsq-of-|site-packages|ipykernel_\d|/home/|/root/|/tmp/"
+    leaks = r"widget-(state|view)\+json|lsq-of-|site-packages|ipykernel_\d|/home/|/root/|/tmp/"
     assert not re.search(leaks, path.read_text(encoding="utf-8"))
 
 

@@ -9,7 +9,7 @@ class Slider {
     const row = html("div", "lsq-slider", parent);
     const label = html("label", "", row);
     html("span", "", label, spec.label);
-    this.range = setAttributes(html("input", "", label), { type: "range" });
+    this.range = setAttributes(html("input", "", label), { type: "range", "aria-label": spec.label });
     this.range.addEventListener("input", () => state.move(spec.key, 0, this.range.valueAsNumber));
     if (!spec.text) return;
 
