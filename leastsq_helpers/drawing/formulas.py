@@ -14,7 +14,8 @@ from leastsq_helpers.drawing.digits import decimals
 
 # The numpy functions that browser/formulas.js repeats.
 ITEM_BY_ITEM = """add subtract multiply divide power negative absolute sign sqrt exp log log10 sin
-cos tan arctan tanh minimum maximum less less_equal greater greater_equal where""".split()  # noqa: SIM905
+cos tan arctan tanh minimum maximum less less_equal greater greater_equal equal not_equal where
+""".split()  # noqa: SIM905
 OVER_ALL_ITEMS = ["sum", "prod", "min", "max", "cumsum"]
 # Those that are made of the others.
 DERIVED: dict[str, Callable[..., Any]] = {
@@ -25,9 +26,10 @@ DERIVED: dict[str, Callable[..., Any]] = {
     "mean": lambda a: np.sum(a) / np.sum(a**0),
     "var": lambda a: np.mean((a - np.mean(a)) ** 2),
     "std": lambda a: np.sqrt(np.var(a)),
-    **dict.fromkeys(["dot", "vecdot", "matmul"], lambda a, b: np.sum(a * b)),
+    "dot": lambda a, b: a @ b if np.ndim(now(a)) and np.ndim(now(b)) else a * b,
+    **dict.fromkeys(["vecdot", "matmul"], lambda a, b: np.sum(a * b)),
 }
-_USE_VALUE = "Use its `.value`, which follows the hand one round trip later."
+_USE_VALUE = "You can use its `.value`, which follows the hand one round trip later."
 
 
 def _apply(name: str, *operands: Any, **options: Any) -> Any:
@@ -43,6 +45,8 @@ def _apply(name: str, *operands: Any, **options: Any) -> Any:
 def _operand(thing: Any) -> Any:
     if isinstance(thing, Formula):
         return thing
+    if thing is None:
+        raise TypeError(f"A formula cannot hold None, though it can hold np.inf. {_USE_VALUE}")
     if (numbers := np.asarray(thing, dtype=float)).ndim > 1:
         raise TypeError(f"A formula holds numbers or a row of them, not a table. {_USE_VALUE}")
     return numbers
@@ -69,8 +73,11 @@ class Formula:
     __matmul__, __rmatmul__ = _both_ways("matmul")
     __lt__, __gt__ = _both_ways("less")
     __le__, __ge__ = _both_ways("less_equal")
+    __eq__, __ne__ = _both_ways("equal")[0], _both_ways("not_equal")[0]
+    __hash__ = object.__hash__  # A Variable can still be a dictionary's key.
     __neg__, __pos__, __abs__ = map(_method, ["negative", "positive", "absolute"])
-    sum, mean, min, max = map(_method, ["sum", "mean", "min", "max"])
+    sum, prod, cumsum, min, max = map(_method, ["sum", "prod", "cumsum", "min", "max"])
+    mean, var, std = map(_method, ["mean", "var", "std"])
 
     def __array_ufunc__(self, function: Any, how: str, *operands: Any, **options: Any) -> Any:
         name = function.__name__ if how == "__call__" else f"{function.__name__}.{how}"
@@ -79,8 +86,19 @@ class Formula:
     def __array_function__(self, function: Any, _: Any, operands: Any, options: Any) -> Any:
         return _apply(function.__name__, *operands, **options)
 
+    def __len__(self) -> int:
+        return len(self.value)
+
+    def __getitem__(self, index: int) -> "Formula":
+        if not isinstance(index, int | np.integer):
+            raise TypeError(f"A formula gives one item at a time. {_USE_VALUE}")
+        return Step("take", self, range(len(self))[index])
+
     def __iter__(self) -> Iterator["Formula"]:
-        return (Step("take", self, index) for index in range(len(self.value)))
+        return (self[index] for index in range(len(self)))
+
+    def __format__(self, _: str) -> str:
+        raise TypeError(f"To write a formula, join brief(formula) to words with +. {_USE_VALUE}")
 
     def __bool__(self) -> bool:
         raise TypeError(f"A formula cannot decide an `if`, but np.where takes one. {_USE_VALUE}")

@@ -12,6 +12,7 @@ import numpy as np
 
 from leastsq_helpers.drawing.formulas import Variable, now
 from leastsq_helpers.drawing.text import Text
+from leastsq_helpers.drawing.theme import COLOURS, DASHES
 
 Rates = Mapping[Variable, Any]  # A rate that is a Formula is read when a drag begins.
 
@@ -24,6 +25,11 @@ class Mark:
     opacity: float = 1.0  # of its outline
     fill: float = 0.0  # the opacity of its inside
     name: str = ""  # for the legend
+
+    def __post_init__(self) -> None:
+        for look, known in (("colour", COLOURS), ("dash", DASHES)):
+            if (given := getattr(self, look)) not in known:
+                raise ValueError(f"{look} must be one of {', '.join(known)}, not {given!r}.")
 
     def places(self) -> dict[str, Any]:
         return {f.name: getattr(self, f.name) for f in fields(self) if not f.kw_only}

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from leastsq_helpers.drawing.axes import Axis
 from leastsq_helpers.drawing.formulas import Formula
 from leastsq_helpers.drawing.marks import Mark
-from leastsq_helpers.drawing.text import Text
+from leastsq_helpers.drawing.text import Text, brief
 
 
 @dataclass
@@ -32,8 +32,12 @@ class Reading:
     colour: str = "ink"
     wide: bool = False  # Leave room for an equation.
 
+    def __post_init__(self) -> None:
+        if isinstance(self.text, Formula):
+            self.text = brief(self.text)
+
     def __str__(self) -> str:
-        return f"{self.label}: {self.text}" + (f" ({self.remark})" if self.remark else "")
+        return f"{self.label}: {self.text!s}" + (f" ({self.remark})" if self.remark else "")
 
 
 @dataclass
@@ -42,6 +46,10 @@ class Note:
     problem: bool = False
     code: bool = False
     hint: bool = False  # It is only for someone using the live picture, so a still leaves it out.
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.text, str):
+            raise TypeError("A Note takes plain text. Put a formula's text in a Reading.")
 
     def __str__(self) -> str:
         return self.text

@@ -45,6 +45,9 @@ class Text:
     def __str__(self) -> str:
         return "".join(map(str, self.pieces))
 
+    def __format__(self, _: str) -> str:
+        raise TypeError("In an f-string this would stop following the hand. Join it with +.")
+
 
 @overload
 def to_step(value: float, step: float, signs: Signs = ...) -> str: ...

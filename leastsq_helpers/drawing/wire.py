@@ -27,8 +27,10 @@ class Parts(dict[str, Any]):
         self, scene: Scene, variables: Sequence[Variable] = (), controls: Sequence[Control] = ()
     ) -> None:
         super().__init__()
-        self._keys: dict[Formula, str] = {}
+        self._keys: dict[Formula, str] = {each: self.name(each) for each in variables}
         for variable in variables:
+            if self.name(variable) in self:
+                raise ValueError(f"Two Variables are both called {variable.name!r}.")
             limits = [variable.low, variable.high, variable.step]
             self[self.key(variable)] = {
                 "items": np.ravel(variable.value).tolist(),
@@ -52,11 +54,11 @@ class Parts(dict[str, Any]):
 
     def key(self, numbers: Any) -> str:
         """Add a Formula or plain numbers, and say where."""
-        if isinstance(numbers, Variable):
-            return self.name(numbers)
-        if not isinstance(numbers, Step):
+        if not isinstance(numbers, Formula):
             return self._add(b64encode(np.asarray(numbers, dtype="<f8").tobytes()).decode())
-        if numbers not in self._keys:
+        if isinstance(numbers, Variable) and numbers not in self._keys:
+            raise ValueError(f"The Variable {numbers.name!r} must be passed to super().__init__.")
+        if isinstance(numbers, Step) and numbers not in self._keys:
             self._keys[numbers] = self._add([numbers.name, *map(self.key, numbers.operands)])
         return self._keys[numbers]
 

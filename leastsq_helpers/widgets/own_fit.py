@@ -12,7 +12,7 @@ from leastsq_helpers.fitting.losses import LOSSES
 from leastsq_helpers.studies.own_data import Recipe
 from leastsq_helpers.studies.plain_words import summarise
 from leastsq_helpers.studies.residuals import beyond_rounding
-from leastsq_helpers.widgets.host.outputs import Current, Output
+from leastsq_helpers.widgets.host.outputs import IN_VOILA, Current, Output
 from leastsq_helpers.widgets.own_data import DataFollower, OwnData
 from leastsq_helpers.widgets.parts.cloud import Cloud
 from leastsq_helpers.widgets.parts.explorable import Explorable
@@ -41,6 +41,8 @@ class OwnFit(DataFollower):
         Current(self._code, self)
 
     def _code(self) -> Output:
+        if IN_VOILA:
+            return {"text/plain": "# Press Show the Python, under your fit, for its code."}, {}
         if self.is_closed:
             return {"text/plain": "# The fit's cell has been run again, so run this one too."}, {}
         return {"text/plain": self.code if self.inner else f"# {self.problem}"}, {}

@@ -73,6 +73,8 @@ def test_a_formula_is_spelled_as_in_numpy():
     b, x, y = Variable("b", 2, -5, 5, 0.1), pd.Series([1, 2, 3]), np.array([2, 4, 7])
     assert np.sum((y - x * b) ** 2).value == abs(b * x - y).max().value == 1
     assert (2**b + np.log(np.exp(-b)) + (y > b) @ x).value == pytest.approx(4 - 2 + 5)
+    assert [np.sum(y - x * b != 0).value, (b == 2).value, (b * y)[-1].value] == [1, 1, 14]
+    assert list(np.dot(b, y).value) == [4, 8, 14]
     text = "b² = " + brief(b**2)
     b.set(-3)
     assert str(text) == "b² = 9"
@@ -80,11 +82,20 @@ def test_a_formula_is_spelled_as_in_numpy():
 
 @pytest.mark.parametrize(
     "misuse",
-    [np.median, np.cosh, np.array, bool, lambda b: b * np.eye(2), lambda b: np.std(b, ddof=1)],
+    [
+        lambda b: f"{b:.2f}",
+        lambda b: np.clip(b, 0, None),
+        np.median,
+        np.cosh,
+        np.array,
+        bool,
+        lambda b: b * np.eye(2),
+        lambda b: np.std(b, ddof=1),
+    ],
 )
 def test_what_the_page_cannot_repeat_is_refused_with_advice_that_works(misuse):
     b = Variable("b", 2, -5, 5, 0.1)
-    with pytest.raises(TypeError, match="Use its `.value`"):
+    with pytest.raises(TypeError, match="use its `.value`"):
         misuse(b)
     with warnings.catch_warnings(action="ignore"):
         misuse(b.value)

@@ -52,6 +52,13 @@ def test_a_teachers_own_sliders_can_be_linked_both_ways(offset):
     assert (slope.value, intercept.value) == (1.5, explorer.intercept)
 
 
+def test_an_observer_of_one_number_can_set_another():
+    explorer = lsq.drag_line(X, [8, 1, 6])
+    explorer.widget.observe(lambda to: setattr(explorer, "intercept", 5 - 2 * to.new), "slope")
+    drag(explorer, explorer.line.slope, 1)
+    assert explorer.intercept == explorer.widget.intercept == 3
+
+
 def test_far_from_zero_the_second_slider_is_a_height():
     calls = lsq.load("phone_calls")
     sliders = lsq.drag_line(calls.year, calls.calls_millions).parts()["sliders"]

@@ -26,6 +26,8 @@ const ITEM_BY_ITEM = {
   less_equal: (a, b) => a <= b,
   greater: (a, b) => a > b,
   greater_equal: (a, b) => a >= b,
+  equal: (a, b) => a === b,
+  not_equal: (a, b) => a !== b,
   where: (test, a, b) => (test !== 0 ? a : b),
 };
 

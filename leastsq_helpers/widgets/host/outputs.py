@@ -23,16 +23,13 @@ Output = tuple[dict[str, Any], dict[str, Any]]  # a cell's output in each format
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 REST = 0.4  # seconds. A still takes many frames to paint, so it waits for the hand to stop.
 RUN_ALL = "run all the cells (in JupyterLab, Run → Run All Cells)."
+IN_VOILA = "VOILA_REQUEST_URL" in os.environ  # It has no cells to run, and never updates an output.
+ADVICE = "reload this page." if IN_VOILA else RUN_ALL  # to bring back a Python that has stopped
 # In a notebook saved and reopened, Jupyter writes "model not found" where the live picture was.
 HIDE_LOST_WIDGET = "<style>div:has(+div>div>.lsq-still)>.jupyter-widgets{display:none}</style>"
 
 # For each cell: the message that last ran it, and what it showed.
 _on_show: dict[str, tuple[str, list["Current"]]] = {}
-
-
-def advice() -> str:
-    """How to bring back a Python that has stopped."""
-    return "reload this page." if "VOILA_REQUEST_URL" in os.environ else RUN_ALL
 
 
 def show(shown: Shown) -> None:

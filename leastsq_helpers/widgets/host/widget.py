@@ -9,7 +9,7 @@ from ipywidgets import Widget, widget_serialization
 from traitlets import Dict, Float, Instance, Unicode
 
 from leastsq_helpers.drawing import page
-from leastsq_helpers.widgets.host.outputs import advice, hiding_still
+from leastsq_helpers.widgets.host.outputs import ADVICE, hiding_still
 
 if TYPE_CHECKING:
     from leastsq_helpers.widgets.parts.explorable import Explorable
@@ -38,16 +38,20 @@ class Picture(AnyWidget):
 
     channel = Instance(Channel).tag(sync=True, **widget_serialization)
     modules = Dict(MODULES).tag(sync=True)
-    advice = Unicode().tag(sync=True)
+    advice = Unicode(ADVICE).tag(sync=True)
     own_style = Unicode().tag(sync=True)
 
     def __init__(self, explorable: "Explorable") -> None:
         self._explorable = explorable
         numbers = explorable.numbers()
+        if taken := [name for name in numbers if hasattr(self, name)]:
+            raise ValueError(
+                f"ipywidgets has a use for the name {taken[0]!r}. Rename that Variable."
+            )
         self.add_traits(**{name: Float(value) for name, value in numbers.items()})
         channel, model_id = Channel(parts=explorable.parts()), uuid4().hex
         own_style = hiding_still(model_id)
-        super().__init__(model_id=model_id, channel=channel, advice=advice(), own_style=own_style)
+        super().__init__(model_id=model_id, channel=channel, own_style=own_style)
         self.channel.on_msg(lambda _, message, __: explorable.answer(message))
         for name in numbers:
             self.observe(self._set_number, name)
@@ -63,8 +67,8 @@ class Picture(AnyWidget):
                 }
             else:
                 self.channel.parts, self.channel.changes = parts, {}
-        for name, value in self._explorable.numbers().items():
-            setattr(self, name, value)
+        for name in self._explorable.numbers():  # An observer of one may change the next.
+            setattr(self, name, self._explorable.numbers()[name])
 
     def _set_number(self, change: Any) -> None:
         if change.new != self._explorable.numbers()[change.name]:

@@ -64,7 +64,10 @@ class Explorable(Shown):
         return {v.name: v.value for v in self.variables if not np.ndim(v.value)}
 
     def set_number(self, name: str, value: float) -> None:
-        self.move({variable: value for variable in self.variables if variable.name == name})
+        """Take a linked widget's value as if it were typed: within the limits."""
+        (variable,) = (each for each in self.variables if each.name == name)
+        value = np.clip(round(value) if variable.whole else value, variable.low, variable.high)
+        self.move({variable: value})
 
     @contextmanager
     def changing(self, *, moved: bool = False) -> Iterator[None]:
@@ -82,8 +85,7 @@ class Explorable(Shown):
         try:
             self.showing = self.scene()
         except ValueError as error:  # Such as every point dragged to one x.
-            panels = [replace(p, marks=_without_curves(p.marks)) for p in self.showing.panels]
-            self.showing = replace(self.showing, panels=panels, readouts=[Note(str(error), True)])
+            self.showing = _with_problem(self.showing, str(error))
         self.tell_watchers(moved)
 
     def parts(self) -> dict[str, Any]:
@@ -92,18 +94,26 @@ class Explorable(Shown):
 
     def answer(self, message: Mapping[str, Any]) -> None:
         """Take a message from drawing/browser/state.js: some moves, then perhaps an action."""
+        self._answered = message["id"]
+        try:
+            with self.changing(moved=not message["action"]):
+                self._obey(message["moves"], message["action"])
+        except Exception as error:  # No cell is running, so there is nowhere else to show it.
+            self.showing = _with_problem(self.showing, f"{type(error).__name__}: {error}")
+            self.tell_watchers()
+            raise
+
+    def _obey(self, moves: Sequence[Any], action: Sequence[Any] | None) -> None:
         variables = {Parts.name(variable): variable for variable in self.variables}
-        with self.changing(moved=not message["action"]):
-            self._answered = message["id"]
-            for key, index, value in message["moves"]:
-                variables[key].follow(index, value)
-            match message["action"]:
-                case ["press", control, button]:
-                    self.controls[control].press(button)
-                case ["click", x, y]:
-                    self.click(x, y)
-                case ["remove", index]:
-                    self.remove(index)
+        for key, index, value in moves:
+            variables[key].follow(index, value)
+        match action:
+            case ["press", control, button]:
+                self.controls[control].press(button)
+            case ["click", x, y]:
+                self.click(x, y)
+            case ["remove", index]:
+                self.remove(index)
 
     @property
     def widget(self) -> Any:
@@ -118,6 +128,11 @@ class Explorable(Shown):
         if self._widget is not None:
             self._widget.close()
         self._widget = None
+
+
+def _with_problem(scene: Scene, problem: str) -> Scene:
+    panels = [replace(panel, marks=_without_curves(panel.marks)) for panel in scene.panels]
+    return replace(scene, panels=panels, readouts=[Note(problem, problem=True)])
 
 
 def _without_curves(marks: Sequence[Mark]) -> list[Mark]:
