@@ -70,9 +70,12 @@ def test_every_way_of_moving_the_line_stays_in_step(run_cells):
         control.focus()
         for _ in range(3):
             page.keyboard.press(key)
+        page.keyboard.type("amddx1")  # Jupyter's commands to add, change and delete cells
         notebook.settle()
         assert agreed(notebook, shown)[1] > b
         a, b = agreed(notebook, shown)
+
+    expect(page.locator(".jp-Cell")).to_have_count(1)
 
     notebook.python("e.place(-20.123, 9.8765)")  # Between the sliders' steps, and past their ends.
     notebook.settle()
@@ -120,6 +123,12 @@ def test_what_is_typed_is_taken_exactly_or_kept_within_its_limits(run_cells):
         notebook.settle()
         assert (box.input_value(), notebook.python("e.slope")) == (text, float(text))
         expect(shown.locator(".lsq-number").first).to_contain_text(f"+ {text}x")
+    for text, is_refused in [("−1.5", False), ("1,5", True), ("1/2", True), ("9e9", True)]:
+        box.fill(text)
+        box.press("Enter")
+        notebook.settle()
+        assert notebook.python("e.slope") == -1.5
+        assert box.evaluate("e => e.validity.customError") == is_refused
     box = notebook.explorable(1).get_by_role("spinbutton", name="Points n")
     for text, taken in [("1000", 100), ("", 100), ("7.6", 8)]:
         box.fill(text)

@@ -26,10 +26,13 @@ def test_lab_opens_on_the_start_page_and_asks_for_its_token(browser, tmp_path):
             urllib.request.urlopen(address.split("?")[0] + "api/contents")
 
 
-def run_all_as_advised(notebook, message):
-    expect(message).to_contain_text("Run → Run All Cells")
-    notebook.page.get_by_role("menuitem", name="Run", exact=True).click()
-    notebook.page.get_by_text("Run All Cells", exact=True).click()
+def run_all_as_advised(notebook, message, *, asks=True):
+    page = notebook.page
+    menu, item = re.search(r"(\w+) → (.*)\)", message.inner_text()).groups()
+    page.get_by_role("menuitem", name=menu, exact=True).click()
+    page.locator(".lm-Menu").get_by_text(item).click()
+    if asks:
+        page.locator(".jp-Dialog").get_by_text("Restart", exact=True).click()
     expect(message).to_be_hidden()
 
 
@@ -75,12 +78,13 @@ def test_reloading_restarting_and_reopening(run_cells):
     notebook.errors.clear()  # Jupyter itself logs the lost widget.
 
 
-def test_a_kernel_that_was_shut_down_is_noticed(run_cells):
-    notebook = run_cells(LINE)
+def test_a_kernel_that_was_shut_down_is_noticed_and_the_advice_works(run_cells):
+    notebook = run_cells("", LINE)
     shown = notebook.explorable()
     notebook.page.evaluate("async () => { await panel.sessionContext.shutdown(); }")
     shown.get_by_role("button", name="Squares", exact=True).click(force=True)
-    expect(shown.get_by_role("status")).to_contain_text("Run All Cells")
+    run_all_as_advised(notebook, shown.get_by_text("what is faded"), asks=False)
+    check_that_python_answers(notebook)
     notebook.errors.clear()  # Jupyter itself logs the message that it could not send.
 
 

@@ -3,65 +3,81 @@
 import { clamp, html, same, setAttributes } from "./dom.js";
 import { onStep } from "./grasp.js";
 
-class Slider {
+/** The browser's own number box drops what it does not expect, and so reads −1 as 1 and 1,5 as 15. */
+class NumberBox {
   constructor(parent, state, spec) {
-    Object.assign(this, { state, spec });
-    const row = html("div", "lsq-slider", parent);
-    const label = html("label", "", row);
-    html("span", "", label, spec.label);
-    this.range = setAttributes(html("input", "", label), { type: "range", "aria-label": spec.label });
-    this.range.addEventListener("input", () => state.move(spec.key, 0, this.range.valueAsNumber));
-    if (!spec.text) return;
-
-    const box = (this.box = html("input", "", row));
-    setAttributes(box, { type: "number", step: spec.whole ? 1 : "any", "aria-label": `${spec.label}, as a number` });
-    box.required = true;
-    box.addEventListener("input", () => (this.isTyping = true));
-    box.addEventListener("blur", () => this.enter());
-    box.addEventListener("keydown", (event) => {
-      const way = { ArrowUp: 1, ArrowDown: -1 }[event.key];
-      if (event.key === "Enter" && box.reportValidity()) this.enter();
-      if (!way) return;
-      event.preventDefault();
-      this.enter();
-      const [low, high, step] = state.parts[spec.key].limits;
-      state.move(spec.key, 0, clamp(onStep(state.get(spec.key)[0] + way * step, step), low, high));
+    const element = setAttributes(html("input", "", parent), { role: "spinbutton", "aria-label": `${spec.label}, as a number` });
+    Object.assign(this, { state, spec, element });
+    element.addEventListener("input", () => {
+      this.isTyping = true;
+      element.setCustomValidity("");
     });
+    element.addEventListener("blur", () => this.enter());
+    element.addEventListener("keydown", (event) => this.key(event));
   }
 
-  /** Takes exactly what was typed, or the limit that it went past. */
+  get typed() {
+    const text = this.element.value.trim().replace(/[−–]/g, "-");
+    return /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i.test(text) ? Number(text) : NaN;
+  }
+
+  /** Moves to a value, or as near to it as is allowed. */
+  set(value) {
+    const { key, whole } = this.spec;
+    const [low, high] = this.state.parts[key].limits;
+    this.state.move(key, 0, clamp(whole ? Math.round(value) : value, low, high));
+  }
+
   enter() {
-    const { state, spec, box } = this;
-    if (this.isTyping && box.value) {
-      const [low, high] = state.parts[spec.key].limits;
-      state.move(spec.key, 0, clamp(spec.whole ? Math.round(box.valueAsNumber) : box.valueAsNumber, low, high));
-    }
+    if (this.isTyping && !Number.isNaN(this.typed)) this.set(this.typed);
     this.isTyping = false;
+    this.element.setCustomValidity("");
     this.draw();
   }
 
+  key(event) {
+    const [low, high, step] = this.state.parts[this.spec.key].limits;
+    const way = { ArrowUp: 1, ArrowDown: -1 }[event.key];
+    if (event.key === "Enter" && !(low <= this.typed && this.typed <= high) && this.isTyping) {
+      this.element.setCustomValidity(`Type a number from ${low} to ${high}, with no commas.`);
+      this.element.reportValidity();
+    } else if (event.key === "Enter" || way) this.enter();
+    if (!way) return;
+    event.preventDefault();
+    this.set(onStep(this.state.get(this.spec.key)[0] + way * step, step));
+  }
+
   draw() {
-    const { state, spec, range, box } = this;
+    const { state, spec, element } = this;
+    const text = state.text(spec.text).replaceAll("−", "-").replaceAll(",", "");
+    if (this.isTyping || element.value === text) return;
+    element.value = text;
+    element.setAttribute("aria-valuenow", text);
+    element.style.width = `${Math.max(6, text.length + 0.5, parseFloat(element.style.width) || 0)}ch`;
+  }
+}
+
+class Slider {
+  constructor(parent, state, spec) {
+    const row = html("div", "lsq-slider", parent);
+    const label = html("label", "", row, spec.label);
+    const range = setAttributes(html("input", "", label), { type: "range", "aria-label": spec.label });
+    range.addEventListener("input", () => state.move(spec.key, 0, range.valueAsNumber));
+    Object.assign(this, { state, spec, range, box: spec.text && new NumberBox(row, state, spec) });
+  }
+
+  draw() {
+    const { state, spec, range } = this;
     const [[min, max, step], [value]] = [state.parts[spec.key].limits, state.get(spec.key)];
     setAttributes(range, { min, max, step });
     if (range.valueAsNumber !== value) range.value = value;
-    if (!box || this.isTyping) return;
-    setAttributes(box, { min, max });
-    const text = state.text(spec.text).replaceAll("−", "-").replaceAll(",", "");
-    if (box.value !== text) box.value = text;
-    const width = `${Math.max(6, text.length + 0.5, parseFloat(box.style.width) || 0)}ch`;
-    if (box.style.width !== width) box.style.width = width;
+    this.box?.draw();
   }
 }
 
 export class Controls {
   constructor(parent, state) {
     Object.assign(this, { state, element: html("div", "lsq-controls", parent) });
-    // A notebook would take arrows, digits and Enter as its own commands.
-    this.element.addEventListener("keydown", (event) => {
-      const isCommand = event.ctrlKey || event.metaKey || event.key === "Escape" || (event.shiftKey && event.key === "Enter");
-      if (!isCommand) event.stopPropagation();
-    });
   }
 
   /** Makes them anew only if their words have changed, so that the focus stays where it is. */

@@ -144,9 +144,7 @@ export class Input {
     });
     element.addEventListener("blur", () => (this.panel.keys.textContent = ""));
     element.addEventListener("keydown", (event) => {
-      if (event.ctrlKey || event.metaKey || event.altKey || !this.key(event, slot, knob)) return;
-      event.preventDefault();
-      event.stopPropagation(); // Or Jupyter would move to another cell.
+      if (!(event.ctrlKey || event.metaKey || event.altKey) && this.key(event, slot, knob)) event.preventDefault();
     });
     this.knobs.set(slot, knob);
     return knob;

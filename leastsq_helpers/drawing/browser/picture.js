@@ -24,6 +24,11 @@ export class Picture {
     this.spoken = setAttributes(html("div", "lsq-spoken", this.root), { "aria-live": "polite" });
     this.controls = new Controls(this.root, this.state);
     this.stale = setAttributes(html("div", "lsq-stale", this.root), { role: "status" });
+    // A notebook would take letters, arrows and Enter as commands, such as to delete this cell.
+    this.root.addEventListener("keydown", (event) => {
+      const { ctrlKey, metaKey, shiftKey, key } = event;
+      if (!(ctrlKey || metaKey || key === "Escape" || (shiftKey && key === "Enter"))) event.stopPropagation();
+    });
     this.observer = new ResizeObserver(() => this.holdHeight());
     this.observer.observe(this.readouts.element);
   }

@@ -22,7 +22,8 @@ from leastsq_helpers.widgets.parts.shown import Shown
 Output = tuple[dict[str, Any], dict[str, Any]]  # a cell's output in each format, and its metadata
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 REST = 0.4  # seconds. A still takes many frames to paint, so it waits for the hand to stop.
-RUN_ALL = "run all the cells (in JupyterLab, Run → Run All Cells)."
+# One cell alone may need those above it, and with no kernel a plain Run All runs only the first.
+RUN_ALL = "restart and run all (in JupyterLab, Run → Restart Kernel and Run All Cells)."
 IN_VOILA = "VOILA_REQUEST_URL" in os.environ  # It has no cells to run, and never updates an output.
 ADVICE = "reload this page." if IN_VOILA else RUN_ALL  # to bring back a Python that has stopped
 # In a notebook saved and reopened, Jupyter writes "model not found" where the live picture was.
