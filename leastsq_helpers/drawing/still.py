@@ -22,6 +22,7 @@ from leastsq_helpers.drawing.theme import COLOURS, DASHES
 
 WIDTH, PLOT_HEIGHT, LINE, LETTER = 9.0, 3.1, 0.21, 0.085  # inches
 POINTS_A_PIXEL = 0.72
+MOST_COLUMNS = 6  # of numbers
 INK, GREY, GRID = (COLOURS[name][0] for name in ("ink", "grey", "grid"))
 STYLE = {"text.parse_math": False, "text.color": INK, "axes.edgecolor": GREY, "font.size": 10}
 SIDES = {
@@ -41,13 +42,15 @@ def figure(scene: Scene) -> Figure:
     top = 0.15 + 0.26 * -(-len(legend) // columns) + 0.3 * titled
     said = "\n".join(r.text for r in scene.findings() if isinstance(r, Note))
     notes = "\n".join(fill(line, 115) for line in said.splitlines())
-    cards = [r for r in scene.readouts if not isinstance(r, Note)]
-    card_lines = max(map(_lines, cards), default=0)
+    rows = _in_rows([r for r in scene.readouts if not isinstance(r, Note)])
+    heights = [max(map(_lines, row)) for row in rows]
+    card_lines = sum(heights)
     floor = LINE * (card_lines + len(notes.splitlines())) + 0.05
     with matplotlib.style.context(["default", STYLE]):
         paper = Figure((WIDTH, top + PLOT_HEIGHT + 0.65 + floor), dpi=100)
         _panels(paper, scene, floor + 0.65)
-        _cards(paper, cards, floor)
+        for i, row in enumerate(rows):
+            _cards(paper, row, floor - LINE * sum(heights[:i]))
         _write(paper, 0.3, floor - LINE * card_lines, notes, linespacing=1.4)
         if legend:
             keys, names = [_key(mark) for mark in legend], [mark.name for mark in legend]
@@ -167,15 +170,27 @@ def _lines(card: Reading | Table) -> float:
     return len(card.rows) + 0.5 if isinstance(card, Table) else 2.5 + bool(card.remark)
 
 
+def _columns(card: Reading | Table) -> int:
+    return len(card.rows[0]) if isinstance(card, Table) else 1 + card.wide
+
+
+def _in_rows(cards: list[Reading | Table]) -> list[list[Reading | Table]]:
+    rows: list[list[Reading | Table]] = []
+    for card in cards:
+        if not rows or sum(map(_columns, [*rows[-1], card])) > MOST_COLUMNS:
+            rows.append([])
+        rows[-1].append(card)
+    return rows
+
+
 def _cards(paper: Figure, cards: list[Reading | Table], top: float) -> None:
-    columns = sum(len(card.rows[0]) if isinstance(card, Table) else 1 for card in cards)
-    left, width = 0.3, (WIDTH - 0.4) / max(columns, 3)
+    left, width = 0.3, (WIDTH - 0.4) / max(sum(map(_columns, cards)), 3)
     for card in cards:
         if isinstance(card, Reading):
             _write(paper, left, top, card.label, color=GREY, size=9)
             _write(paper, left, top - LINE, str(card.text), size=12, weight="bold")
             _write(paper, left, top - 2.3 * LINE, card.remark, color=GREY, size=9)
-            left += width
+            left += width * _columns(card)
             continue
         for j, column in enumerate(zip(*card.rows, strict=True)):
             for i, cell in enumerate(column):

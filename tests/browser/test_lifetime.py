@@ -65,7 +65,8 @@ def test_reloading_restarting_and_reopening(run_cells):
     expect(still).to_have_attribute("alt", re.compile("least: 24"))
     notebook.command("docmanager:save")
 
-    assert [error for error in notebook.errors if "debugger" not in error] == []  # Jupyter's own
+    # Jupyter logs each request of its own that a restart cuts off.
+    assert [error for error in notebook.errors if "Canceled future" not in error] == []
     page.evaluate("async () => { await panel.sessionContext.restartKernel(); }")
     page.reload()
     notebook.wait_for_kernel()

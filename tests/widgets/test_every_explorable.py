@@ -26,7 +26,10 @@ def test_every_control_gives_a_sound_picture_and_reset_undoes_it(lesson):
             assert not any(isinstance(r, Note) and r.problem for r in shown.showing.readouts), said
             seen.add(state)
         assert len(seen) > 1 or not shown.interactive
-        assert len(shown.figure().axes) == len(shown.showing.panels)
+        figure = shown.figure()
+        assert len(figure.axes) == len(shown.showing.panels)
+        boxes = [text.get_window_extent() for text in figure.texts if text.get_text()]
+        assert all(box.count_overlaps(boxes) == 1 for box in boxes), shown.showing.spoken()
         shown.reset()
         assert shown.showing.spoken() == first
 
