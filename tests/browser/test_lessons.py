@@ -26,9 +26,8 @@ def test_on_a_projector_in_both_themes_then_in_a_narrow_window(open_notebook, le
             before = shown.locator(".lsq-readouts").inner_text()
             notebook.drag(thumb(handle), 30, 0, steps=3)
             assert shown.locator(".lsq-readouts").inner_text() != before
-            shown.locator(".lsq-spoken:not(:empty)").wait_for(state="attached")
-        if spoken := "".join(shown.locator(".lsq-spoken").all_text_contents()):  # Python's numbers
-            assert all(n in spoken for n in shown.locator(".lsq-number").all_inner_texts())
+            for number in shown.locator(".lsq-number").all_inner_texts():  # Python says the same.
+                expect(shown.locator(".lsq-spoken")).to_contain_text(number)
     expect(page.locator(".lsq-still:visible")).to_have_count(0)
 
     page.add_style_tag(content=".jp-Cell { content-visibility: visible !important; }")
