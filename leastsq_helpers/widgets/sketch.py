@@ -3,6 +3,7 @@
 import numpy as np
 
 from leastsq_helpers.drawing import (
+    AS_A_TERM,
     Axis,
     Button,
     Handles,
@@ -76,17 +77,9 @@ class Sketch(Explorable):
             if shown.value and len(set(x.value)) > 1:
                 line = fit(x.value, y.value, loss=loss)
                 marks.append(fit_curve(line, self.axes[0]))
-                a, b = (
-                    brief(c, 3, noise=1e-9 * y.step / s)
-                    for c, s in zip(line.coef, (1, x.step), strict=True)
-                )
-                readouts.append(
-                    Reading(
-                        f"The {LOOKS[loss]['name']}",
-                        f"ŷ = {a} + {b}x".replace("+ −", "− "),
-                        wide=True,
-                    )
-                )
+                a = brief(line.intercept, 3, noise=1e-9 * y.step)
+                b = brief(line.slope, 3, noise=1e-9 * y.step / x.step, signs=AS_A_TERM)
+                readouts.append(Reading(f"The {LOOKS[loss]['name']}", f"ŷ = {a}{b}x", wide=True))
         marks += [
             Points(x, y, 4.5),
             Handles(x, y, across={x: 1}, up={y: 1}, label="Point", removable=True),

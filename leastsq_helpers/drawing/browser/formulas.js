@@ -46,6 +46,7 @@ const OVER_ALL_ITEMS = {
 };
 
 export const item = (array, i) => array[array.length === 1 ? 0 : i];
+export const hasFormula = (text) => text.some((piece) => typeof piece !== "string");
 export const countOf = (arrays) => arrays.find((array) => array.length !== 1)?.length ?? 1;
 
 function apply(name, operands) {

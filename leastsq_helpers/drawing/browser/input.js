@@ -35,10 +35,10 @@ export class Input {
 
   /** The nearest handle within `reach`, or failing that a grip. */
   find(event, reach = event.pointerType === "touch" ? 24 : 14) {
-    const { frame } = this.panel;
-    const shapes = frame ? this.panel.shapes : [];
+    const { frame, shapes } = this.panel;
+    if (!frame) return null;
     const [x, y] = this.pointer(event);
-    let [nearest, found] = [reach * frame?.zoom, null];
+    let [nearest, found] = [reach * frame.zoom, null];
     shapes.forEach((shape, slot) => {
       for (let index = 0; shape.spec.kind === "Handles" && index < shape.count; index++) {
         const shown = frame.inside(...shape.at(index));
@@ -46,7 +46,7 @@ export class Input {
         if (distance <= nearest) [nearest, found] = [distance, { shape, slot, index, shown }];
       }
     });
-    if (found || !frame || !same(frame.inside(x, y), [x, y])) return found;
+    if (found || !same(frame.inside(x, y), [x, y])) return found;
     const near = (s) => s.spec.kind === "Grip" && distanceToSegment([x, y], s.at(0)) < 0.7 * nearest;
     const grip = shapes.find(near);
     return grip && { shape: grip, index: 0, shown: [x, y] };

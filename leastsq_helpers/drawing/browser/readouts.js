@@ -1,6 +1,7 @@
 // The legend above the panels, and the numbers beneath them.
 
 import { clamp, html, same, setText, svg } from "./dom.js";
+import { hasFormula } from "./formulas.js";
 import { box, circle, paint } from "./shapes.js";
 
 export function showLegend(parent, entries) {
@@ -18,7 +19,7 @@ export function showLegend(parent, entries) {
 const KINDS = {
   Reading({ label, text, remark, level, signed, colour, wide }, state) {
     const element = html("div", wide ? "lsq-reading lsq-wide" : "lsq-reading");
-    element.classList.toggle("lsq-live", text.some((piece) => typeof piece !== "string"));
+    element.classList.toggle("lsq-live", hasFormula(text));
     element.style.setProperty("--lsq-own", `var(--lsq-${colour})`);
     html("div", "lsq-label", element, label);
     const line = html("div", "", element);

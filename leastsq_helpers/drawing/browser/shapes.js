@@ -1,7 +1,7 @@
 // Draws one mark, in an SVG of its own, from coordinates in pixels.
 
 import { clamp, same, setAttributes, svg } from "./dom.js";
-import { countOf, item } from "./formulas.js";
+import { countOf, hasFormula, item } from "./formulas.js";
 
 export const RING = 8; // px of radius, at normal type size
 const MOST_RINGS = 60;
@@ -60,8 +60,7 @@ export class Shape {
   constructor(state, spec) {
     Object.assign(this, { state, spec });
     this.element = setAttributes(svg("svg"), { class: `lsq-${spec.kind}`, "aria-hidden": true });
-    const needsNoPython = spec.texts?.flat().some((piece) => typeof piece !== "string")
-      ?? spec.places.some(([, key]) => state.isLive(key));
+    const needsNoPython = spec.texts?.some(hasFormula) ?? spec.places.some(([, key]) => state.isLive(key));
     this.element.classList.toggle("lsq-live", needsNoPython);
     if (spec.name) this.element.dataset.name = spec.name;
   }

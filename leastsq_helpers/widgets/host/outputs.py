@@ -107,9 +107,12 @@ def _take_over_cell(new: Current) -> None:
         return
     run = message["header"]["msg_id"]
     last_run, before = _on_show.get(cell, (run, []))
-    _on_show[cell] = (run, [*before, new] if last_run == run else [new])
+    if last_run == run:  # The cell shows several.
+        _on_show[cell] = (run, [*before, new])
+        return
+    _on_show[cell] = (run, [new])
     wanted = [output.shown for _, outputs in _on_show.values() for output in outputs]
-    for old in before if last_run != run else []:
+    for old in before:
         old.stop()
         if old.shown not in wanted:
             old.shown.close()

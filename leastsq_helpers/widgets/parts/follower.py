@@ -52,9 +52,11 @@ class Follower(Shown):
         self._follow()
 
     def _follow(self, moved: bool = False) -> None:
-        nothing = Panel(Axis(0, 1, ticks=[]), Axis(0, 1, ticks=[]), [])
-        empty = Scene("An empty plot.", [nothing], [Note(self.problem, problem=True)])
-        self.showing = self.inner.showing if self.inner else empty
+        if self.inner:
+            self.showing = self.inner.showing
+        else:
+            nothing = Panel(Axis(0, 1, ticks=[]), Axis(0, 1, ticks=[]), [])
+            self.showing = Scene("An empty plot.", [nothing], [Note(self.problem, problem=True)])
         self.tell_watchers(moved)
 
     @property
