@@ -5,7 +5,6 @@ channels:
   - nodefaults
 dependencies:
   - python=3.12
-  - pip
   - anywidget>=0.9.18
   - charset-normalizer>=3.4
   - contourpy>=1.3
@@ -26,8 +25,10 @@ dependencies:
   - latex2mathml>=3.77
   - markdown-it-py>=3.0
   - mdit-py-plugins>=0.4.2
+  - nbclient>=0.10
   - nbformat>=5.10.4
   - nbval>=0.11
   - nh3>=0.3
+  - pip>=24.2
   - psutil>=7.0
   - pyzmq>=26.2

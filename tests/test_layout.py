@@ -17,7 +17,8 @@ MAY_IMPORT = {
     "studies": BASE,
     "widgets": BASE | {"studies"},
     "homework": BASE | {"studies", "course"},
-    "cli": BASE | {"studies", "course", "colab", "launch", "widgets", "homework"},
+    "site": BASE | {"course", "colab", "widgets", "homework"},
+    "cli": BASE | {"studies", "course", "colab", "launch", "widgets", "homework", "site"},
 }
 CONDA_NAMES = {"matplotlib-base": "matplotlib", "jupyter_client": "jupyter-client"}
 
@@ -55,4 +56,4 @@ def test_conda_environments_agree_with_pyproject(name, extra):
     text = (ROOT / name).read_text("utf-8")
     for conda, pip in CONDA_NAMES.items():
         text = text.replace(conda, pip)
-    assert yaml.safe_load(text)["dependencies"] == ["python=3.12", "pip", *wanted, *extra]
+    assert yaml.safe_load(text)["dependencies"] == ["python=3.12", *wanted, *extra]

@@ -1,0 +1,1 @@
+"""The course as a static web site, made from the notebooks. `building.build` is the way in."""
