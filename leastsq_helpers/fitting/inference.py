@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from leastsq_helpers.fitting import squared
+from leastsq_helpers.fitting import squared, student
 from leastsq_helpers.fitting.floats import Array
 from leastsq_helpers.fitting.losses import total_loss
 from leastsq_helpers.fitting.model import Model
@@ -58,15 +58,10 @@ class Yardstick:
     df: float
 
     def p_values(self, ratios: Array) -> Array:
-        from scipy.special import stdtr
-
-        return 2 * stdtr(self.df, -np.abs(ratios))
+        return np.array([student.p_value(float(ratio), float(self.df)) for ratio in ratios])
 
     def reach(self, level: float) -> float:
         """How many standard errors either side hold this share of the distribution."""
-        from scipy.special import ndtri, stdtrit
-
         if not 0 < level < 1:
             raise ValueError(f"level must be between 0 and 1, such as 0.95, not {level!r}.")
-        tail = (1 - level) / 2
-        return -(ndtri(tail) if self.df == np.inf else stdtrit(self.df, tail))
+        return student.reach(float(level), float(self.df))

@@ -43,10 +43,10 @@ def test_every_explorable_is_in_a_lesson():
 
 
 def test_explorables_are_plain_python_over_numpy():
-    """All but lesson 8's form. Student's t needs scipy."""
+    """All but lesson 8's form."""
     code = """
 import json, sys
-for name in "ipywidgets IPython traitlets anywidget pandas matplotlib".split():
+for name in "ipywidgets IPython traitlets anywidget pandas matplotlib scipy".split():
     sys.modules[name] = None
 from inspect import signature
 from leastsq_helpers import explore
