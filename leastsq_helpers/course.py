@@ -16,11 +16,25 @@ def notebooks() -> Path:
     return installed if installed.is_dir() else package.parent / "notebooks"
 
 
+def solved() -> Path:
+    """The folder of worked solutions, which the package on a course's web site goes without."""
+    folder = notebooks() / "solutions"
+    if not folder.is_dir():
+        raise ValueError(
+            "This copy of the course is for students, and has no worked solutions. "
+            "For those, install it from the course's repository."
+        )
+    return folder
+
+
 def names(*, solutions: bool) -> Iterator[Path]:
-    """The course's files, as paths inside a student's folder."""
+    """The course's files, as paths inside a student's folder.
+
+    Lesson 8, run in a checkout, keeps its reader's own tables in `my_data`. They are left out.
+    """
     for path in sorted(notebooks().rglob("*")):
         name = path.relative_to(notebooks())
-        hidden = any(part.startswith((".", "__")) for part in name.parts)
+        hidden = any(part.startswith((".", "__")) or part == "my_data" for part in name.parts)
         if path.is_file() and not hidden and (solutions or name.parts[0] != "solutions"):
             yield name
 
@@ -45,6 +59,8 @@ def copy(folder: Path, *, solutions: bool = False, address: str | None = None) -
 
     With an `address`, the copy is for Colab. So is whatever is later added to such a copy.
     """
+    if solutions:
+        solved()  # Refuse before anything is written.
     address = address or colab.address_in(folder / name for name in names(solutions=True))
     done = Copied(address=address)
     for name in names(solutions=solutions):

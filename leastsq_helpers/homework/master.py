@@ -96,7 +96,7 @@ def _locate(homework: str) -> Path:
         if not Path(homework).is_file():
             raise ValueError(f"{homework} is neither a homework's number nor a notebook file.")
         return Path(homework)
-    solutions = course.notebooks() / "solutions"
+    solutions = course.solved()
     path = solutions / f"homework_{int(homework)}.ipynb"
     if not path.is_file():
         last = len(list(solutions.glob("homework_*.ipynb")))

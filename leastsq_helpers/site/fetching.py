@@ -1,5 +1,6 @@
 """What a build borrows, fetched by npm and pip at pinned versions and kept in the user's cache."""
 
+import os
 import shutil
 import subprocess
 import sys
@@ -64,14 +65,22 @@ def tools(*requirements: str) -> Path:
     return folder / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
 
 
-def run(command: Sequence[str | Path], failure: str, folder: Path | None = None) -> None:
-    """Run a program, and show what it said only if it fails."""
+def run(
+    command: Sequence[str | Path], failure: str, folder: Path | None = None, **variables: str
+) -> str:
+    """Run a program with these environment variables. Gives what it said, shown if it fails."""
     done = subprocess.run(
-        command, cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, errors="replace"
+        command,
+        cwd=folder,
+        env=os.environ | variables,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        errors="replace",
     )
     if done.returncode:
         last = "\n".join(done.stdout.strip().splitlines()[-12:])
         raise OSError(f"{failure}. It said:\n{last}")
+    return done.stdout
 
 
 def _cached(names: Sequence[str], fetch: Callable[[Path], None], *also: str) -> Path:
