@@ -61,7 +61,7 @@ def observe(
             described, table = predictors.read(x[rows], intercept)  # A kind may have gone.
     if not len(outcome):
         raise ValueError("x and y are empty, so there is nothing to fit.")
-    return Observations(table, outcome, spread, weight, rows, described, is_pandas(x, "DataFrame"))
+    return Observations(table, outcome, spread, weight, rows, described, predictors.is_table(x))
 
 
 def read_precision(sigma: Any, weights: Any, n: int) -> tuple[Array | None, Array | None]:

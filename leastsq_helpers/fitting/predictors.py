@@ -42,13 +42,19 @@ class Predictor:
         return [str(self.name) if self.holds == "numbers" else f"{self.name} (per day)"]
 
 
+def is_table(x: Any) -> bool:
+    """Whether x has named columns: a pandas DataFrame, or a numpy structured array."""
+    return bool(x.dtype.names) if isinstance(x, np.ndarray) else is_pandas(x, "DataFrame")
+
+
 def read(x: Any, intercept: bool) -> tuple[list[Predictor], Array]:
     """What each column of x is, and the numbers, with a row for each observation."""
     predictors: list[Predictor] = []
     columns: list[Array] = []
+    may_hold_text = is_table(x) or is_pandas(x, "Series")
     for name, column in _columns_of(x):
         values = as_array(column, str(name))
-        if kinds := _kinds(column, values, name):
+        if may_hold_text and (kinds := _kinds(column, values, name)):
             has_baseline = intercept or any(earlier.kinds for earlier in predictors)
             predictors.append(Predictor(name, kinds=kinds, has_baseline=has_baseline))
             columns += _indicators(values, predictors[-1])
@@ -63,8 +69,8 @@ def read(x: Any, intercept: bool) -> tuple[list[Predictor], Array]:
 def read_again(x: Any, predictors: list[Predictor], by_name: bool) -> tuple[Array, bool]:
     """New values of x as numbers, and whether they were a single observation."""
     names = [predictor.name for predictor in predictors]
-    if isinstance(x, dict) or (by_name and is_pandas(x, "DataFrame")) or _is_a_row(x, names):
-        if absent := [name for name in names if name not in x]:
+    if isinstance(x, dict) or (by_name and is_table(x)) or _is_a_row(x, names):
+        if absent := [name for name in names if name not in _names_in(x)]:
             raise ValueError(f"The fit used a column called {absent[0]!r}, which x does not have.")
         given = [as_array(x[name], str(name)) for name in names]
     else:
@@ -91,11 +97,15 @@ def _is_a_row(x: Any, names: list[Any]) -> bool:
     return is_pandas(x, "Series") and all(isinstance(n, str) and n in x.index for n in names)
 
 
+def _names_in(x: Any) -> Any:
+    return x.dtype.names if isinstance(x, np.ndarray) else x.keys()
+
+
 def _columns_of(x: Any) -> list[tuple[Any, Any]]:
-    if is_pandas(x, "DataFrame"):
-        if x.columns.has_duplicates:
-            raise ValueError(f"x repeats the column {x.columns[x.columns.duplicated()][0]!r}.")
-        columns = list(x.items())
+    if is_pandas(x, "DataFrame") and x.columns.has_duplicates:
+        raise ValueError(f"x repeats the column {x.columns[x.columns.duplicated()][0]!r}.")
+    if is_table(x):
+        columns = [(name, x[name]) for name in _names_in(x)]
     elif is_pandas(x, "Series"):
         columns = [("x" if x.name is None else x.name, x)]
     else:
@@ -111,16 +121,17 @@ def _columns_of(x: Any) -> list[tuple[Any, Any]]:
 
 
 def _kinds(column: Any, values: np.ndarray, name: Any) -> tuple[Any, ...]:
-    """The different values in a pandas column of text or categories; none for other columns."""
-    if values.dtype.kind != "O" or not is_pandas(column, "Series"):
+    """The different values in a column of text or categories; none for other columns."""
+    if values.dtype.kind not in "OU":
         return ()
     if column.dtype.name == "category":
         kinds = list(column.cat.remove_unused_categories().cat.categories)
     else:
-        kinds = list(column.dropna().unique())
+        present = [item for item in values.tolist() if item is not None]
+        kinds = list(dict.fromkeys(present))
         if not kinds or any(not isinstance(k, str) or spells_a_number(k) for k in kinds):
             return ()
-        _check_they_are_names(kinds, column.count(), name)
+        _check_they_are_names(kinds, len(present), name)
         kinds.sort()
     if len(kinds) == 1:
         raise ValueError(f"Every value of {name} is {kinds[0]!r}, so it can explain nothing.")
