@@ -58,6 +58,10 @@ def _parser() -> argparse.ArgumentParser:
     for command in (lab, copy):
         command.add_argument("--solutions", action="store_true", help="add the worked solutions")
 
+    site = commands.add_parser("site", help="build the course as a static web site")
+    site.add_argument("folder", type=Path)
+    site.set_defaults(run=_site)
+
     grade = commands.add_parser("grade", help="grade a folder of homework notebooks")
     grade.set_defaults(run=_grade)
     handout = commands.add_parser("handout", help="make the student copy of a solved homework")
@@ -132,9 +136,8 @@ def _copy(args: argparse.Namespace) -> None:
     _list("Out of date", states["old"])
     _list("With changes to the code that a homework gives", states["altered"])
     if states["old"] or states["altered"]:
-        quote = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
         print("To bring those up to date and keep all your work, close them and run:")
-        print(f"    {quote(['leastsq', 'update', str(args.folder.absolute())])}")
+        _suggest("leastsq", "update", args.folder.absolute())
     elif done.kept and not (states["unreadable"] or unready):
         print("All are up to date.")
     _list("With no set-up cell for that address (copy to a new folder for one)", unready)
@@ -194,6 +197,20 @@ def _set_up(path: Path, address: str) -> None:
 def _list(title: str, names: Sequence[Path]) -> None:
     if names:
         print(fill(f"{title}: " + ", ".join(name.as_posix() for name in names)))
+
+
+def _suggest(*command: str | Path) -> None:
+    quote = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
+    print(f"    {quote([str(word) for word in command])}")
+
+
+def _site(args: argparse.Namespace) -> None:
+    from leastsq_helpers.site.building import build
+
+    build(args.folder)
+    print(f"The site is in {args.folder}. Put that folder on any web server.")
+    print("To see it now, run this and open http://localhost:8000")
+    _suggest(sys.executable, "-m", "http.server", "-b", "127.0.0.1", "-d", args.folder.absolute())
 
 
 def _lab(args: argparse.Namespace) -> None:

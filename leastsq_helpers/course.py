@@ -39,6 +39,11 @@ def names(*, solutions: bool) -> Iterator[Path]:
             yield name
 
 
+def student_notebooks() -> list[str]:
+    """The lessons and homework, as "homework/homework_2.ipynb" and the like."""
+    return [name.as_posix() for name in names(solutions=False) if name.suffix == ".ipynb"]
+
+
 def issued(name: Path, address: str | None = None) -> bytes:
     """One of the course's files as it is copied: for Colab, if given the package's `address`."""
     content = (notebooks() / name).read_bytes()

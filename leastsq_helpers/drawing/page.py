@@ -12,7 +12,7 @@ def modules() -> dict[str, str]:
     return {f.name: f.read_text("utf-8") for f in FOLDER.iterdir() if f.name.endswith(".js")}
 
 
-def style(dark: str) -> str:
-    """The style sheet. Colours are dark inside whatever matches the selector `dark`."""
+def style() -> str:
+    """The style sheet, for a light page. A host adds `theme.css` for wherever it is dark."""
     sheets = ((FOLDER / name).read_text("utf-8") for name in ("picture.css", "controls.css"))
-    return theme.css(dark) + "".join(sheets)
+    return theme.css(":root", dark=False) + "".join(sheets)

@@ -17,9 +17,7 @@ COLOURS = {
 DASHES: dict[str, tuple[float, ...]] = {"solid": (), "dashed": (3.5, 2), "dotted": (1, 1.4)}
 
 
-def css(dark: str) -> str:
-    rules = ""
-    for i, (selector, scheme) in enumerate([(":root", "light"), (dark, "dark")]):
-        colours = "".join(f"--lsq-{name}:{both[i]};" for name, both in COLOURS.items())
-        rules += f"{selector}{{{colours}--lsq-scheme:{scheme}}}\n"
-    return rules
+def css(selector: str, *, dark: bool) -> str:
+    """A rule that sets the colours inside whatever matches `selector`."""
+    colours = "".join(f"--lsq-{name}:{both[dark]};" for name, both in COLOURS.items())
+    return f"{selector}{{{colours}--lsq-scheme:{'dark' if dark else 'light'}}}\n"

@@ -2,6 +2,7 @@
 //
 //   const picture = new Picture(parent, send, advice); // `send` takes a message to Python
 //   picture.receive(parts); // at first, and whenever Python's picture changes
+//   picture.without(note, steady); // while Python has yet to come, until the next `receive`
 //   picture.stop(); // if it learns that Python has gone; `advice` says how to bring it back
 //   picture.remove();
 
@@ -34,8 +35,18 @@ export class Picture {
   }
 
   receive(parts) {
+    if (this.absence) this.without("", []);
     this.state.receive(parts);
     this.describe();
+  }
+
+  /** `note` says why there is no Python. `steady` names the marks and readouts that no move alters. */
+  without(note, steady) {
+    this.absence = note;
+    const mark = (prefix) => ({ element }, i) => element.classList.toggle("lsq-steady", steady.includes(`${prefix}.${i}`));
+    this.panels.forEach(({ shapes }, i) => shapes.forEach(mark(i)));
+    this.readouts.shown.forEach(mark("readouts"));
+    this.warn();
   }
 
   stop() {
@@ -88,9 +99,9 @@ export class Picture {
     const faded = "so what is faded may be out of date.";
     let message = isLate ? `Waiting for Python, ${faded} If it has stopped, ${this.advice}` : "";
     if (isStopped) message = `Python has stopped, ${faded} To carry on, ${this.advice}`;
-    setText(this.stale, message);
-    this.root.classList.toggle("lsq-is-stale", Boolean(message));
-    setAttributes(this.readouts.element, { "aria-busy": isBusy && !message });
+    setText(this.stale, this.absence || message);
+    this.root.classList.toggle("lsq-is-stale", this.absence ? isBusy : Boolean(message));
+    setAttributes(this.readouts.element, { "aria-busy": isBusy && !message && !this.absence });
   }
 
   /** The readouts never shrink at one width, so the sliders beneath do not jump under the hand. */

@@ -8,7 +8,7 @@ from anywidget import AnyWidget
 from ipywidgets import Widget, widget_serialization
 from traitlets import Dict, Float, Instance, Unicode
 
-from leastsq_helpers.drawing import page
+from leastsq_helpers.drawing import page, theme
 from leastsq_helpers.widgets.host.outputs import ADVICE, hiding_still
 
 if TYPE_CHECKING:
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 FOLDER = files(__package__)
 MODULES = page.modules()
 DARK = '[data-jp-theme-light="false"], html[theme="dark"]'  # Jupyter's, and Colab's
-STYLE = page.style(DARK) + (FOLDER / "notebook.css").read_text("utf-8")
+STYLE = page.style() + theme.css(DARK, dark=True) + (FOLDER / "notebook.css").read_text("utf-8")
 
 
 class Channel(Widget):

@@ -7,7 +7,7 @@ called, and hands the page's messages to `answer`.
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
@@ -19,6 +19,13 @@ from leastsq_helpers.widgets.parts.shown import Shown
 
 class Explorable(Shown):
     """A subclass makes its Variables and controls, calls this __init__, and defines `scene`."""
+
+    made_from: tuple[tuple[Any, ...], dict[str, Any]]  # so that another Python can make its like
+
+    def __new__(cls, *args: Any, **options: Any) -> Self:
+        self = super().__new__(cls)
+        self.made_from = args, options
+        return self
 
     def __init__(self, *variables: Variable, controls: Sequence[Control] = ()) -> None:
         super().__init__()

@@ -1,0 +1,104 @@
+"""A notebook that has been run, cut into the pieces that a page or a deck is made of."""
+
+import json
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from html import escape
+from typing import Any, Literal
+
+from nbformat import NotebookNode
+
+PICTURE = "application/vnd.leastsq.picture+json"
+WIDGET = "application/vnd.jupyter.widget-view+json"
+ASKS = ("**Predict.**", "**Check yourself.**")
+# A folded answer, a fenced block, or lines up to the next blank one.
+_PIECE = re.compile(r"(?ms)^<details>.*?</details>|^(`{3,}|\$\$$).*?^\1|^ *\S.*?(?=\n\s*\n|\Z)")
+
+Kind = Literal["heading", "prose", "question", "task", "answer", "code", "output", "picture"]
+
+
+@dataclass
+class Block:
+    kind: Kind
+    text: str  # Markdown
+    cell: NotebookNode
+    is_first: bool = False  # in its cell
+    is_secret: bool = False  # An output that would give away the answer to a question.
+
+
+def cut(notebook: NotebookNode) -> list[Block]:
+    blocks, is_asking = [], False
+    for cell in notebook.cells:
+        if "notebook-only" in cell.metadata.get("tags", []) or cell.cell_type == "raw":
+            continue
+        pieces = _of_code(cell) if cell.cell_type == "code" else _of_markdown(cell)
+        for i, (kind, text) in enumerate(pieces):
+            is_asking = kind == "question" or (is_asking and kind not in ("answer", "heading"))
+            blocks.append(Block(kind, text, cell, i == 0, is_asking and kind == "output"))
+    return blocks
+
+
+def folded(summary: str, text: str, kind: str) -> str:
+    return f'<details class="{kind}">\n<summary>{summary}</summary>\n\n{text}\n\n</details>'
+
+
+def raw(html: str) -> str:
+    """Markdown for HTML that is to be left as it is."""
+    return _fenced("{raw} html", html)
+
+
+def _fenced(language: str, text: str) -> str:
+    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
+    return f"{fence}{language}\n{text}\n{fence}"
+
+
+def _of_markdown(cell: NotebookNode) -> Iterator[tuple[Kind, str]]:
+    source = cell.source
+    for in_notebook, on_site in cell.metadata.get("site", {}).items():
+        source = source.replace(in_notebook, on_site)
+    for name, formats in cell.get("attachments", {}).items():
+        for mime, content in formats.items():
+            source = source.replace(f"attachment:{name}", f"data:{mime};base64,{content}")
+    starts: dict[Any, Kind] = {
+        "#": "heading",
+        ASKS: "question",
+        "**Try it.**": "task",
+        "<details>": "answer",
+    }
+    for piece in _PIECE.finditer(source):
+        kind = next((kind for start, kind in starts.items() if piece[0].startswith(start)), "prose")
+        yield kind, piece[0]
+
+
+def _of_code(cell: NotebookNode) -> Iterator[tuple[Kind, str]]:
+    if cell.source.strip():
+        yield "code", _fenced("python", cell.source)
+    for output in cell.outputs:
+        data = output.get("data", {})
+        if PICTURE in data:
+            yield "picture", raw(_picture(data[PICTURE]))
+        elif WIDGET in data:
+            yield "prose", "*This cell's controls work only when it is opened as a notebook.*"
+        elif output.get("name") != "stderr":  # A warning names files on the builder's machine.
+            yield "output", raw(f'<div class="output" tabindex="0">{_output(output)}</div>')
+
+
+def _picture(record: dict[str, Any]) -> str:
+    """browser/pictures.js puts the live picture in place of the paragraph."""
+    data = json.dumps(record, ensure_ascii=False, separators=(",", ":")).replace("<", r"\u003c")
+    return (
+        f'<div class="picture"><p><em>A picture:</em> {escape(record["description"])} '
+        "To be drawn, it needs JavaScript, and this page must come from a web server.</p>"
+        f'<script type="application/json">{data}</script></div>'
+    )
+
+
+def _output(output: NotebookNode) -> str:
+    data = output.get("data", {})
+    if "image/png" in data:
+        source = f"data:image/png;base64,{data['image/png'].strip()}"
+        return f'<img alt="The figure that this code draws" src="{source}">'
+    if "text/html" in data:
+        return str(data["text/html"]).replace("<th></th>", "<td></td>")
+    return f"<pre>{escape(output.get('text') or data.get('text/plain', ''))}</pre>"
