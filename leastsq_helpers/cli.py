@@ -184,7 +184,8 @@ def _holds(path: Path, content: bytes) -> bool:
 
 def _unready(folder: Path, names: Sequence[Path], address: str) -> list[Path]:
     """Those of a student's files that need a set-up cell for `address`, and have none."""
-    needy = (name for name in names if course.issued(name, address) != course.issued(name))
+    plain = {name: course.issued(name) for name in names if name.suffix == ".ipynb"}
+    needy = (name for name in plain if colab.with_set_up(plain[name], address) != plain[name])
     return [name for name in needy if colab.address_in([folder / name]) != address]
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from leastsq_helpers import colab
+from leastsq_helpers import colab, links
 
 START_PAGE = "00_start_here.ipynb"
 
@@ -47,7 +47,9 @@ def student_notebooks() -> list[str]:
 def issued(name: Path, address: str | None = None) -> bytes:
     """One of the course's files as it is copied: for Colab, if given the package's `address`."""
     content = (notebooks() / name).read_bytes()
-    return colab.with_set_up(content, address) if address and name.suffix == ".ipynb" else content
+    if address and name.suffix == ".ipynb":
+        return colab.with_set_up(links.alone(content), address)
+    return content
 
 
 @dataclass

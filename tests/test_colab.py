@@ -10,7 +10,7 @@ from pathlib import Path
 import nbformat
 import pytest
 
-from leastsq_helpers import colab, course
+from leastsq_helpers import colab, course, links
 from leastsq_helpers.cli import main
 from leastsq_helpers.homework import cells, stamps
 from leastsq_helpers.homework.grading import writing
@@ -50,7 +50,7 @@ def run_set_up(address):
 def test_each_notebook_with_code_gains_one_cell_before_that_code(folder):
     for name in course.names(solutions=True):
         nbformat.validate(json.loads((folder / name).read_bytes()))
-        before, after = cells.read(course.notebooks() / name), cells.read(folder / name)
+        before, after = cells.parse(links.alone(course.issued(name))), cells.read(folder / name)
         assert [cell for cell in after if cell.id != "set-up"] == before
         code = code_ids(course.notebooks() / name)
         assert code_ids(folder / name) == (["set-up", *code] if code else [])
@@ -104,6 +104,23 @@ def test_the_copy_is_up_to_date_and_stays_one_for_colab(folder, words, keeps_met
     assert "All are up to date." in capsys.readouterr().out
     assert (folder / HOMEWORK).read_bytes() == work.content
     assert colab.address_in([folder / course.START_PAGE]) == ADDRESS
+
+
+@pytest.mark.parametrize("keeps_metadata", [True, False])
+@pytest.mark.parametrize("has_links", [True, False])
+def test_every_notebook_is_up_to_date_with_its_links_or_without(
+    folder, has_links, keeps_metadata, capsys
+):
+    """Earlier copies for Colab have their links."""
+    for name in course.names(solutions=True):
+        if has_links:
+            (folder / name).write_bytes(colab.with_set_up(course.issued(name), ADDRESS))
+        saved_by_colab(Notebook(folder / name), keeps_metadata=keeps_metadata).save(folder / name)
+    capsys.readouterr()
+    main(["update", str(folder)])
+    assert capsys.readouterr().out == "All are up to date.\n"
+    main(["copy", str(folder), "--colab", ADDRESS, "--solutions"])
+    assert capsys.readouterr().out.endswith("All are up to date.\n")
 
 
 def test_an_update_keeps_the_cell_ahead_of_new_code(folder, tmp_path, monkeypatch, capsys):

@@ -11,13 +11,13 @@ ROOT = Path(__file__).parents[1]
 PACKAGE = ROOT / "leastsq_helpers"
 BASE = {"fitting", "data", "drawing"}
 MAY_IMPORT = {
-    **dict.fromkeys([*BASE, "colab", "__init__"], set()),
-    "course": {"colab"},
+    **dict.fromkeys([*BASE, "colab", "links", "__init__"], set()),
+    "course": {"colab", "links"},
     "launch": {"course"},
     "studies": BASE,
     "widgets": BASE | {"studies"},
-    "homework": BASE | {"studies", "course"},
-    "site": BASE | {"course", "colab", "widgets", "homework"},
+    "homework": BASE | {"studies", "course", "links"},
+    "site": BASE | {"course", "colab", "links", "widgets", "homework"},
     "cli": BASE | {"studies", "course", "colab", "launch", "widgets", "homework", "site"},
 }
 CONDA_NAMES = {"matplotlib-base": "matplotlib", "jupyter_client": "jupyter-client"}

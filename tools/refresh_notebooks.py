@@ -4,6 +4,7 @@ uv run python tools/refresh_notebooks.py [NOTEBOOK ...]
 
 A cell's metadata may hold "worked": Python that moves its picture, `shown`, as the lesson asks.
 A still of the result is folded under the first, for readers with no kernel.
+Refreshing one of the course's solutions also writes its student copy, in notebooks/homework.
 """
 
 import re
@@ -14,7 +15,7 @@ import nbformat
 from nbclient import NotebookClient
 
 from leastsq_helpers import course
-from leastsq_helpers.homework import stamps
+from leastsq_helpers.homework import handout, master, stamps
 from leastsq_helpers.widgets.host.outputs import WIDGET_VIEW
 
 METADATA = {
@@ -44,6 +45,14 @@ def refresh(path: Path) -> None:
     stamp = stamps.stamp(notebook.cells)
     notebook.metadata = nbformat.from_dict({**METADATA, **stamp})
     nbformat.write(notebook, path)
+    write_student_copy(path)
+
+
+def write_student_copy(path: Path) -> None:
+    """If this is one of the course's solutions. Unlike a handout, the copy keeps its links."""
+    if path.resolve().parent == (course.notebooks() / "solutions").resolve():
+        copy = handout.student_copy(master.load(str(path)))
+        (course.notebooks() / "homework" / path.name).write_bytes(copy.encode())
 
 
 def _fold(still: dict[str, str], into: dict[str, str]) -> None:

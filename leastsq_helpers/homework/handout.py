@@ -10,6 +10,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from leastsq_helpers import links
 from leastsq_helpers.homework import answers, files, sealing, stamps
 from leastsq_helpers.homework.cells import ORIGIN, Cell
 from leastsq_helpers.homework.kinds import Function
@@ -24,13 +25,14 @@ _METADATA: dict[str, Any] = {
 
 
 def write(homework: Homework, path: Path, *, overwrite: bool) -> None:
+    """Write a copy to be sent with no other notebook, though perhaps with data or images."""
     if path.suffix != ".ipynb":
         raise ValueError(f"--output must name an .ipynb file, which {path} is not.")
     if path.exists() and path.samefile(homework.path):
         raise ValueError(f"{path} is the solved notebook itself. Choose another --output.")
     if not overwrite:
         files.refuse_existing(path)
-    files.write_whole({path: student_copy(homework).encode()})
+    files.write_whole({path: links.alone(student_copy(homework).encode(), only_notebooks=True)})
 
 
 def student_cells(homework: Homework) -> list[Cell]:
@@ -42,7 +44,7 @@ def student_cells(homework: Homework) -> list[Cell]:
 
 
 def student_copy(homework: Homework) -> str:
-    """The text of the student's notebook file."""
+    """The text of the student's notebook file, with its links to the rest of the course."""
     cells = student_cells(homework)
     if homework.private:
         first_code = next(place for place, cell in enumerate(cells) if cell.is_code)

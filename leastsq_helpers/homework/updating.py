@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, Literal
 from uuid import uuid4
 
-from leastsq_helpers import course
+from leastsq_helpers import course, links
 from leastsq_helpers.homework import cells, files, stamps
 from leastsq_helpers.homework.cells import Cell
 from leastsq_helpers.homework.roles import roles
@@ -28,8 +28,12 @@ class _Copy:
     def __init__(self, folder: Path, name: Path) -> None:
         self.path = folder / name
         self.content, latest = self.path.read_bytes(), (course.notebooks() / name).read_bytes()
-        self.cells, self.latest = cells.parse(self.content), cells.parse(latest)
-        self.notebook = json.loads(self.content)
+        self.cells, self.notebook = cells.parse(self.content), json.loads(self.content)
+        self.metadata = self.notebook.get("metadata") or {}
+        if self._was_sent_alone:
+            latest = links.alone(latest)
+            self.metadata = self.metadata | {links.ALONE: True}
+        self.latest = cells.parse(latest)
         self.latest_raw = {cell["id"]: cell for cell in json.loads(latest)["cells"]}
         self.roles = self._without_pasted(roles(self.latest, self.cells))
         self.issued = stamps.read(self.notebook)
@@ -69,10 +73,9 @@ class _Copy:
         if self._is_rearranged:  # Otherwise the student's own order stands.
             order = [None, *self.latest_raw]
             merged.sort(key=lambda pair: order.index(pair[0]))
-        metadata = self.notebook.get("metadata") or {}
         notebook = self.notebook | {
             "cells": list(_with_ids(raw for _, raw in merged)),
-            "metadata": metadata | stamps.stamp(self.latest),
+            "metadata": self.metadata | stamps.stamp(self.latest),
             "nbformat_minor": 5,
         }
         text = json.dumps(notebook, indent=1, ensure_ascii=False) + "\n"
@@ -120,6 +123,14 @@ class _Copy:
     def _is_altered(self, latest: Cell) -> bool:
         """Whether a homework's given code, which its checks rely on, is no longer all there."""
         return self.is_homework and latest.provides and not latest.works_in(self._copies(latest))
+
+    @property
+    def _was_sent_alone(self) -> bool:
+        """Whether it came without links. If an editor has dropped its metadata, go by its text."""
+        if stamps.KEY in self.metadata:
+            return links.ALONE in self.metadata
+        texts = (cell.source for cell in self.cells if not cell.is_code)
+        return all(links.unlinked(text) == text for text in texts)
 
     @property
     def _is_rearranged(self) -> bool:

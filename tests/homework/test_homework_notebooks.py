@@ -33,7 +33,7 @@ def failures(option, paths, tmp_path):
 @pytest.mark.parametrize("number", NUMBERS)
 def test_the_student_copy_is_made_from_the_solutions(number):
     made = handout.student_copy(master.load(str(number)))
-    remedy = f"leastsq handout {number} --output {student_path(number)} --overwrite"
+    remedy = f"uv run python tools/refresh_notebooks.py {solved_path(number)}"
     assert student_path(number).read_text(encoding="utf-8") == made, remedy
     for path in (student_path(number), solved_path(number)):
         nbformat.validate(json.loads(path.read_bytes()))

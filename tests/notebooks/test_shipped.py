@@ -38,7 +38,7 @@ def test_links_lead_somewhere_and_nothing_of_this_machine_is_saved(path):
 @pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda p: f"{p.parent.name}/{p.name}")
 def test_a_notebook_is_stamped_as_it_stands(path):
     notebook = nbformat.read(path, 4)
-    remedy = "Run tools/refresh_notebooks.py on it, or `leastsq handout` for a student copy."
+    remedy = "Run tools/refresh_notebooks.py on it, or for a student copy on its solutions."
     assert stamps.stamp(notebook.cells).items() <= notebook.metadata.items(), remedy
 
 

@@ -1,8 +1,10 @@
 """A student's notebook, set beside the homework as it was handed out."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from functools import cached_property
 
+from leastsq_helpers import links
 from leastsq_helpers.homework.cells import Cell
 from leastsq_helpers.homework.handout import student_cells
 from leastsq_helpers.homework.master import Homework
@@ -65,5 +67,21 @@ class Matched:
 
 
 def match(homework: Homework, cells: list[Cell]) -> Matched:
-    given = student_cells(homework)
+    """The homework goes out with its links or without, so take whichever is more like this."""
+    linked, text = student_cells(homework), "\n".join(cell.source for cell in cells)
+    given = max(linked, list(_sent_alone(linked)), key=lambda each: _agreement(each, text))
     return Matched(homework, {cell.id: cell for cell in given}, cells, roles(given, cells))
+
+
+def _sent_alone(given: list[Cell]) -> Iterator[Cell]:
+    for cell in given:
+        if cell.kind != "markdown" or not cell.source:
+            yield cell
+        elif source := links.unlinked(cell.source, only_notebooks=True):
+            yield replace(cell, source=source)
+
+
+def _agreement(given: list[Cell], text: str) -> int:
+    """How many of the given lines are in the text, less how many are not."""
+    lines = (line for cell in given for line in cell.source.splitlines() if line.strip())
+    return sum(1 if line in text else -1 for line in lines)
