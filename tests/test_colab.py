@@ -10,9 +10,9 @@ from pathlib import Path
 import nbformat
 import pytest
 
-from leastsq_helpers import colab, course, links
+from leastsq_helpers import colab, course, links, stamps
 from leastsq_helpers.cli import main
-from leastsq_helpers.homework import cells, stamps
+from leastsq_helpers.homework import cells
 from leastsq_helpers.homework.grading import writing
 from tests.homework.builders import Notebook, finished, grade, solved_path
 

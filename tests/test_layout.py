@@ -11,12 +11,13 @@ ROOT = Path(__file__).parents[1]
 PACKAGE = ROOT / "leastsq_helpers"
 BASE = {"fitting", "data", "drawing"}
 MAY_IMPORT = {
-    **dict.fromkeys([*BASE, "colab", "links", "__init__"], set()),
+    **dict.fromkeys([*BASE, "colab", "stamps", "__init__"], set()),
+    "links": {"stamps"},
     "course": {"colab", "links"},
     "launch": {"course"},
     "studies": BASE,
     "widgets": BASE | {"studies"},
-    "homework": BASE | {"studies", "course", "links"},
+    "homework": BASE | {"studies", "course", "links", "stamps"},
     "site": BASE | {"course", "colab", "links", "widgets", "homework"},
     "cli": BASE | {"studies", "course", "colab", "launch", "widgets", "homework", "site"},
 }

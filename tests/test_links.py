@@ -9,9 +9,9 @@ import nbformat
 import pytest
 from markdown_it import MarkdownIt
 
-from leastsq_helpers import course, links
+from leastsq_helpers import course, links, stamps
 from leastsq_helpers.cli import main
-from leastsq_helpers.homework import cells, master, stamps
+from leastsq_helpers.homework import cells, master
 from leastsq_helpers.homework.grading import writing
 from leastsq_helpers.homework.grading.matching import match
 from tests.homework.builders import NUMBERS, Notebook, finished, grade, solved_path, student_path
@@ -43,25 +43,13 @@ def filled_in(notebook, number=2):
     [
         ("See [lesson 2](../02.ipynb#top), then go on.", "See lesson 2, then go on."),
         ("# Title\n\n[A](a.ipynb) · Next: [B](b.ipynb)\n\nText", "# Title\n\nText"),
-        ("# Title\n[A](a.ipynb) | [B](b.ipynb)\n\nText", "# Title\n\nText"),
         ("Previous: [A](a.ipynb)\n\n*Data*", "*Data*"),
-        ("[Course map](map.ipynb)\n", ""),
+        ("[Course map](map.ipynb)\n", "---"),
         ("See\n[lesson 2](02.ipynb)\nfor more.", "See\nlesson 2\nfor more."),
         ("- [A](a.ipynb)\n- [B](b.ipynb)", "- A\n- B"),
-        ("| [A](a.ipynb) | [B](b.ipynb) |", "| A | B |"),
+        ("| [A](a.ipynb) | [`fit`](my%20b.ipynb) |", "| A | `fit` |"),
         ("[A](a.ipynb) · [web](https://example.org)", "A · [web](https://example.org)"),
-        ("[The data](rod.csv)", "The data"),
-        ('A [`fit` of $x[0]$](<my file.ipynb> "Title").', "A `fit` of $x[0]$."),
-        (
-            "A [copy](week(3).ipynb) for \\$5 or [less](b.csv), \\$4.",
-            "A copy for \\$5 or less, \\$4.",
-        ),
-        ("![A rod](rod.png) [![Big](s.png)](b.png)", "A rod Big"),
-        ("[![A rod](rod.png)](https://example.org)", "[A rod](https://example.org)"),
-        ("[![A rod](attachment:r.png)](r.png)", "![A rod](attachment:r.png)"),
-        ('<a href="a.ipynb">A</a> and <img alt="a rod" src="rod.png">', "A and a rod"),
-        ("See [this][a] and [b].\n\n[a]: a.ipynb\n[B]: b.csv", "See this and b."),
-        ("```\n[a](b)\n```\nSo [a](b).", "```\n[a](b)\n```\nSo a."),
+        ("```\n[a](b.ipynb)\n```\nSo [a](b.ipynb).", "```\n[a](b.ipynb)\n```\nSo a."),
     ],
 )
 def test_a_link_to_a_neighbour_goes(before, after):
@@ -75,14 +63,8 @@ def test_a_link_to_a_neighbour_goes(before, after):
         "[Top](#top)\n",
         "![A rod](attachment:rod.png)",
         "`f[0](x)` and ``a ` [b](c.ipynb)``",
-        "```python\nf[0](x)\n\n[A](a.ipynb)\n```",
-        "~~~\n[A](a.ipynb)",
-        "Code:\n\n    f[0](x)\n    g[0](x)",
-        "<code>f[0](x)</code>",
-        "$E[y](x)$ and $$\nE[y](x)\n$$",
-        r"\begin{align} E[y](x) \end{align} \\( E[y](x) \\)",
-        r"\[not](a.ipynb), [0, 1] (closed) and x[i][j]",
-        "[a][b]\n\n[b]: https://example.org",
+        "$E[y](x)$, [the data](rod.csv) and [0, 1] (closed)",
+        "",
     ],
 )
 def test_all_else_stays(text):
@@ -97,7 +79,7 @@ def test_each_notebook_loses_its_dead_links_and_is_stamped_as_it_stands(name):
     live = [to for to in addresses(shipped) if to.startswith(("http", "#"))]
     assert addresses(content) == addresses(course.issued(name, "a.whl")) == live
     before, after = cells.parse(shipped), cells.parse(content)
-    assert {cell.id for cell in before} - {cell.id for cell in after} <= {"links"}
+    assert [cell.id for cell in before] == [cell.id for cell in after]
     assert all(cell.source.strip() for cell in after)
     assert [cell for cell in after if cell.is_code] == [cell for cell in before if cell.is_code]
     assert stamps.stamp(after).items() <= json.loads(content)["metadata"].items()

@@ -14,8 +14,8 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
-from leastsq_helpers import course
-from leastsq_helpers.homework import handout, master, stamps
+from leastsq_helpers import course, stamps
+from leastsq_helpers.homework import handout, master
 from leastsq_helpers.widgets.host.outputs import WIDGET_VIEW
 
 METADATA = {

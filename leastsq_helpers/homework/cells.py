@@ -9,7 +9,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from leastsq_helpers.homework import stamps, statements
+from leastsq_helpers import stamps
+from leastsq_helpers.homework import statements
 
 ORIGIN = "leastsq_id"  # Metadata that repeats a cell's id: pasting renews the id but keeps this.
 _CHECK = re.compile(r"""^[ \t]*lsq\.check\(\s*["']([\w-]+)["']""", re.MULTILINE)

@@ -10,8 +10,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from leastsq_helpers import links
-from leastsq_helpers.homework import answers, files, sealing, stamps
+from leastsq_helpers import links, stamps
+from leastsq_helpers.homework import answers, files, sealing
 from leastsq_helpers.homework.cells import ORIGIN, Cell
 from leastsq_helpers.homework.kinds import Function
 from leastsq_helpers.homework.master import Homework
@@ -32,7 +32,7 @@ def write(homework: Homework, path: Path, *, overwrite: bool) -> None:
         raise ValueError(f"{path} is the solved notebook itself. Choose another --output.")
     if not overwrite:
         files.refuse_existing(path)
-    files.write_whole({path: links.alone(student_copy(homework).encode(), only_notebooks=True)})
+    files.write_whole({path: links.alone(student_copy(homework).encode())})
 
 
 def student_cells(homework: Homework) -> list[Cell]:

@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import Any, Literal
 from uuid import uuid4
 
-from leastsq_helpers import course, links
-from leastsq_helpers.homework import cells, files, stamps
+from leastsq_helpers import course, links, stamps
+from leastsq_helpers.homework import cells, files
 from leastsq_helpers.homework.cells import Cell
 from leastsq_helpers.homework.roles import roles
 

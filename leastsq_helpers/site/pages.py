@@ -1,14 +1,10 @@
 """A lesson as a page to read, in the Markdown that Sphinx sets."""
 
-import re
 from html import escape
 
-from leastsq_helpers import course
+from leastsq_helpers import course, links
 from leastsq_helpers.site import downloads, lite
 from leastsq_helpers.site.blocks import Block, folded, raw
-
-_NOTEBOOK_LINK = re.compile(r"\[([^\]]*)\]\(([\w/.%-]+\.ipynb)(?:#[^)]*)?\)")
-_NAVIGATION = re.compile(r"(?:(?:Previous: |Next: )?\[[^\]]*\]\([^)]*\.ipynb\)(?: · )?)+")
 
 
 def page_name(name: str) -> str:
@@ -22,11 +18,10 @@ def slides_name(name: str) -> str:
 def linked(text: str) -> str:
     """Lead each link to a lesson to its page, and each link to a homework to JupyterLite."""
 
-    def link(found: re.Match[str]) -> str:
-        words, name = found.groups()
+    def link(words: str, name: str) -> str:
         return f"[{words}]({lite.address(name) if '/' in name else page_name(name) + '.html'})"
 
-    return _NOTEBOOK_LINK.sub(link, text)
+    return links.replace(text, link)
 
 
 def markdown(name: str, blocks: list[Block]) -> str:
@@ -43,8 +38,8 @@ def _set(block: Block) -> str:
         return folded("The Python behind the picture", block.text, "source")
     if block.kind in ("question", "task"):
         return f'<div class="{block.kind}">\n\n{block.text}\n\n</div>'
-    if _NAVIGATION.fullmatch(block.text):  # The theme has its own, but knows of no homework.
-        homework = [link[0] for link in _NOTEBOOK_LINK.finditer(block.text) if "/" in link[2]]
+    if links.is_navigation(block.text):  # The theme has its own, but knows of no homework.
+        homework = [link for link in block.text.split(" · ") if "](homework/" in link]
         return f"**Practice:** {' · '.join(homework)}" if homework else ""
     return block.text
 

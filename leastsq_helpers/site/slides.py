@@ -6,6 +6,7 @@ Otherwise the cells' own slide types say where a slide starts, and what is left 
 import re
 from dataclasses import dataclass, field
 
+from leastsq_helpers import links
 from leastsq_helpers.site.blocks import Block, raw
 
 BESIDE = 700  # characters of text that fit beside a picture
@@ -50,6 +51,8 @@ def arrange(blocks: list[Block]) -> list[Slide]:
             slides[-1].words.append(block)
             if block.kind in ("question", "task"):
                 asking = slides[-1]
+    ending = (block for block in blocks if block.cell.get("id") == "links")
+    slides.append(Slide("Sources", [b for b in ending if not links.is_navigation(b.text)]))
     return [slide for slide in slides if slide.words or slide.picture]
 
 
@@ -84,7 +87,8 @@ def _parts(slide: Slide) -> list[str]:
     """reveal.js shows each `fragment` at a key press."""
     title = _wrapped("title", re.sub(r"^(\d+)\.", r"\1\\.", slide.title))  # "3." begins no list.
     words = [
-        _wrapped(block.kind + " fragment" * block.is_secret, block.text) for block in slide.words
+        _wrapped(block.kind + " fragment" * (block.is_secret and bool(slide.answer)), block.text)
+        for block in slide.words
     ]
     if slide.answer:
         words.append(_wrapped("answer fragment", _FOLD.sub(r"\1\n\2", slide.answer.text)))

@@ -8,7 +8,7 @@ from pathlib import Path
 import nbformat
 import pytest
 
-from leastsq_helpers.homework import stamps
+from leastsq_helpers import stamps
 from tools.lessons import LESSONS
 
 ROOT = Path(__file__).parents[2]

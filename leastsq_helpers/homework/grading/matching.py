@@ -1,6 +1,5 @@
 """A student's notebook, set beside the homework as it was handed out."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -69,16 +68,9 @@ class Matched:
 def match(homework: Homework, cells: list[Cell]) -> Matched:
     """The homework goes out with its links or without, so take whichever is more like this."""
     linked, text = student_cells(homework), "\n".join(cell.source for cell in cells)
-    given = max(linked, list(_sent_alone(linked)), key=lambda each: _agreement(each, text))
+    alone = [c if c.is_code else replace(c, source=links.unlinked(c.source)) for c in linked]
+    given = max(linked, alone, key=lambda each: _agreement(each, text))
     return Matched(homework, {cell.id: cell for cell in given}, cells, roles(given, cells))
-
-
-def _sent_alone(given: list[Cell]) -> Iterator[Cell]:
-    for cell in given:
-        if cell.kind != "markdown" or not cell.source:
-            yield cell
-        elif source := links.unlinked(cell.source, only_notebooks=True):
-            yield replace(cell, source=source)
 
 
 def _agreement(given: list[Cell], text: str) -> int:
