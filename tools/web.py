@@ -82,6 +82,17 @@ class Reader:
     def wait_for_python(self) -> None:
         self.page.wait_for_function("() => !document.querySelector('[data-python=starting]')")
 
+    def wait_until_kept(self) -> None:
+        """Until the service worker has every file on its list."""
+        self.page.evaluate(
+            """async () => {
+                const script = await (await fetch("keeper.js")).text();
+                for (const file of JSON.parse(script.match(/\\[.*\\]/)[0])) {
+                    while (!(await caches.match(file))) await new Promise(f => setTimeout(f, 50));
+                }
+            }"""
+        )
+
     def picture(self, index: int = 0) -> Locator:
         found = self.page.locator(".picture").nth(index)
         found.evaluate("element => element.scrollIntoView({block: 'center', behavior: 'instant'})")

@@ -30,7 +30,7 @@ def write(site: Path) -> dict[str, str]:
         "numpy": {"numpy.zip": _zipped(_libraries())},
         "course": {"course.zip": _zipped(_files(PACKAGE.parent, *_in_package(WORKER_FILES)))},
         "katex": _files(katex / "dist", "katex.min.*", "fonts/*.woff2") | _files(katex, "LICENSE"),
-        "reveal": _files(reveal / "dist", "reveal.mjs", "reveal.css") | _files(reveal, "LICENSE"),
+        "reveal": _files(reveal / "dist", "reveal.js", "reveal.css") | _files(reveal, "LICENSE"),
     }
     folders = {name: _publish(site, name, files) for name, files in sets.items()}
     return folders | {"live": _publish(site, "live", _our_own(folders))}

@@ -6,6 +6,7 @@ and the worker repeats only the last call, with the arguments that it was given.
 
 import inspect
 import sys
+from symtable import SymbolTable, symtable
 from textwrap import dedent
 from types import FunctionType, ModuleType
 from typing import Any
@@ -65,8 +66,15 @@ class _Writer:
         if function.__name__ == "<lambda>":
             raise ValueError("it uses a lambda, which cannot be sent to the page as a def can")
         self._functions[function] = function.__name__
-        used = inspect.getclosurevars(function)
-        for name, value in {**used.globals, **used.nonlocals}.items():
-            self.definitions.append(f"{name} = {self.text(value)}")
-        self.definitions.append(dedent(inspect.getsource(function)))
+        source = dedent(inspect.getsource(function))
+        around = {**function.__globals__, **inspect.getclosurevars(function).nonlocals}
+        for name in sorted(around.keys() & _borrowed(symtable(source, "cell", "exec"))):
+            self.definitions.append(f"{name} = {self.text(around[name])}")
+        self.definitions.append(source)
         return function.__name__
+
+
+def _borrowed(scope: SymbolTable) -> set[str]:
+    """The names that some code takes from outside itself."""
+    own = {s.get_name() for s in scope.get_symbols() if s.is_global() and s.is_referenced()}
+    return own.union(*map(_borrowed, scope.get_children()))

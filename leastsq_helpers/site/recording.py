@@ -36,7 +36,7 @@ def record(shown: Explorable) -> dict[str, Any]:
         twin = worker.make(recipe)
         if worker.as_json(twin.parts()) != found["parts"]:
             raise ValueError("it is not as it was when first made")
-    except ValueError as error:
+    except Exception as error:  # A teacher's own code may fail in any way without pandas.
         return found | {"obstacle": str(error)}
     return found | {"recipe": recipe, "steady": _steady(twin)}
 

@@ -75,6 +75,8 @@ def _with_picture(slide: Slide, picture: Block) -> list[Slide]:
     is_plain = all(block.kind == "prose" and "$$" not in block.text for block in lead)
     if is_plain and sum(len(block.text) for block in lead + ask) <= BESIDE:
         lead, ask = [], lead + ask
+    else:  # The room may as well guess before it sees the picture.
+        lead += [block for block in ask if block.kind == "question"] if lead else []
     after = [Slide(slide.title, code)] if code else []
     return [Slide(slide.title, lead), Slide(slide.title, ask, picture), *after]
 

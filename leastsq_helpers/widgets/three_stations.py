@@ -50,7 +50,9 @@ class ThreeStations(Explorable):
 
     def scene(self) -> Scene:
         earth, every = self.answers[self.three], list(self.answers.values())
-        seen = every if self.show_all.value else [self.answers[three] for three in self.tried]
+        seen = (
+            every if self.show_all.value else [self.answers[three] for three in sorted(self.tried)]
+        )
         reach = 1.15 * max(np.abs(answer.corrections).max() for answer in every)
         texts = ["trusted" if name in self.picked else None for name in meridian.STATIONS]
         answers = Panel(

@@ -200,6 +200,20 @@ def test_jupyterlab(page, jupyter):
     check_drag_line(page)
 
 
+@pytest.mark.filterwarnings("ignore:setting remote_server_addr")
+@pytest.mark.parametrize("page", ["firefox", "webkit"], indirect=True)
+def test_the_site(page, site_address):
+    page.driver.get(site_address)
+    page.wait("the picture", lambda: len(line(page)) == 2 and page.all(RINGS))
+    start = line(page)
+    page.drag(page.all(RINGS)[-1], 0, -80)
+    page.wait("the drag", lambda: line(page)[0] > start[0])
+    dragged = line(page)
+    page.press("Show the least-squares line")
+    page.wait("Python's answer", lambda: "least: 1,193,442" in page.text())
+    assert line(page) == dragged
+
+
 def test_notebook_7(page, jupyter):
     page.open(jupyter, "notebooks", "notebook_7", DRAG_LINE, RUN_IN_LAB)
     check_drag_line(page)

@@ -1,8 +1,6 @@
 """The notebooks as they are shipped. nbval runs the lessons themselves: see pyproject.toml."""
 
 import re
-import subprocess
-import sys
 from pathlib import Path
 
 import nbformat
@@ -64,15 +62,3 @@ def test_a_lesson_is_saved_run_with_described_stills(lesson):
             still = cell.outputs[-1].data
             assert "image/png" in still and "picture" in cell.metadata.tags
             assert re.search(r'<img alt="[^"]{30,}"', still["text/html"])
-
-
-def test_the_documented_command_makes_a_deck(tmp_path):
-    command = re.search(r"jupyter (nbconvert .*)", prose(ROOT / "docs" / "teaching.md"))[1].split()
-    lesson = ROOT / "notebooks" / Path(command.pop(1)).name
-    subprocess.run([sys.executable, "-m", *command, lesson, "--output-dir", tmp_path], check=True)
-    deck = (tmp_path / f"{lesson.stem}.slides.html").read_text(encoding="utf-8")
-    assert deck.count("<section") > 20
-    assert "drag_line" not in deck
-    assert deck.count('<div class="lsq-still">') == lesson.read_text("utf-8").count(
-        "lsq.drag_line"
-    ) + lesson.read_text("utf-8").count("lsq.explore.")

@@ -2,9 +2,8 @@
 
 import { setFormulas } from "./maths.js";
 import { showPictures } from "./pictures.js";
-import { FOLDERS } from "./settings.js";
 
-const { default: Reveal } = await import(`../../${FOLDERS.reveal}reveal.mjs`);
+const { Reveal } = globalThis;
 const SMALLEST = 0.6; // of the usual type
 
 /** Makes the words of the slide on show as large as will fit. */

@@ -36,4 +36,5 @@ for (const button of all("[data-colab]")) button.onclick = () => downloadForCola
 for (const button of all(".unfold")) button.onclick = () => unfoldAll(button);
 // What may scroll sideways must be within a keyboard's reach.
 for (const element of all("article :is(.highlight pre, .math-wrapper, .table-wrapper)")) element.tabIndex = 0;
+for (const side of all("aside")) side.ariaLabel = side.matches(".toc-drawer") ? "On this page" : "Lessons";
 addEventListener("beforeprint", holdSizes);

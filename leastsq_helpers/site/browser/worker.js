@@ -4,6 +4,12 @@ import { FOLDERS } from "./settings.js";
 
 const address = (set, file) => new URL(`../../${FOLDERS[set]}${file}`, import.meta.url).href;
 
+// If the interpreter does not arrive whole, or is too new for the browser, Pyodide waits for ever.
+const lost = new Promise((_, reject) => {
+  const { instantiateStreaming } = WebAssembly;
+  WebAssembly.instantiateStreaming = (...parts) => instantiateStreaming(...parts).catch(reject);
+});
+
 async function download(set, file) {
   const response = await fetch(address(set, file));
   if (!response.ok) throw new Error(`${response.url}: ${response.status}`);
@@ -20,7 +26,7 @@ async function start() {
   return pyodide.pyimport("leastsq_helpers.site.worker").reply;
 }
 
-const started = start();
+const started = Promise.race([start(), lost]);
 
 onmessage = async ({ data: { picture, recipe, message } }) => {
   try {

@@ -5,17 +5,26 @@ const CACHE = `leastsq ${registration.scope}`;
 const OURS = new Set(FILES.map((name) => new URL(name, registration.scope).href));
 const isAsset = (address) => address.startsWith(`${registration.scope}assets/`);
 
+// Older servers do not know these types, and without them a browser refuses to run Python.
+const TYPES = { mjs: "text/javascript", wasm: "application/wasm" };
+
+/** A copy is also not marked as redirected, which would bar it from serving as a page. */
+function copyToKeep(response, address) {
+  const copy = new Response(response.body, response);
+  const type = TYPES[address.split(".").at(-1)];
+  if (type) copy.headers.set("Content-Type", type);
+  return copy;
+}
+
 async function answer(event, address) {
   const cache = await caches.open(CACHE);
   const kept = await cache.match(address);
   if (kept && isAsset(address)) return kept;
-  try {
-    const response = await fetch(event.request);
-    if (response.ok) event.waitUntil(cache.put(address, response.clone()));
-    return response;
-  } catch {
-    return kept ?? Response.error();
-  }
+  const response = await fetch(event.request).catch(() => null);
+  if (!response?.ok) return response ?? kept ?? Response.error();
+  const copy = copyToKeep(response, address);
+  event.waitUntil(cache.put(address, copy.clone()));
+  return copy;
 }
 
 async function forgetOlderSite() {
@@ -28,8 +37,7 @@ async function keepTheRest() {
   for (const address of OURS) {
     if (await cache.match(address)) continue;
     const response = await fetch(address, { cache: "no-cache" });
-    // A browser refuses a kept page that came by way of a redirection.
-    if (response.ok) await cache.put(address, new Response(response.body, response));
+    if (response.ok) await cache.put(address, copyToKeep(response, address));
   }
 }
 
