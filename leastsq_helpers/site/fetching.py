@@ -58,7 +58,7 @@ def tools(*requirements: str) -> Path:
 
     def fetch(folder: Path) -> None:
         venv.create(folder, symlinks=sys.platform != "win32")
-        command = [*_PIP, "--python", folder, "install", *requirements]
+        command = [*_PIP, "--python", str(folder), "install", *requirements]
         run(command, f"pip could not install {', '.join(requirements)}")
 
     folder = _cached(requirements, fetch, str(Path(sys.executable).resolve()), sys.version)
