@@ -11,6 +11,10 @@ if TYPE_CHECKING:
 
 FOLDER = Path(__file__).with_name("csv")
 _TEXT_COLUMNS = {"galton": ["family"]}
+_NO_PANDAS = (
+    "This table needs pandas, which is not here. In a browser it is downloaded as Python starts: "
+    "check your internet connection, then choose Run → Restart Kernel and Run All Cells."
+)
 
 
 def names() -> list[str]:
@@ -20,7 +24,10 @@ def names() -> list[str]:
 
 def load(name: str) -> pd.DataFrame:
     """A fresh copy of a built-in table. "transplant" and "screening" are simulated."""
-    import pandas as pd
+    try:
+        import pandas as pd
+    except ModuleNotFoundError:
+        raise ModuleNotFoundError(_NO_PANDAS, name="pandas") from None
 
     path = _path(name)
     text = dict.fromkeys(_TEXT_COLUMNS.get(name, []), str)

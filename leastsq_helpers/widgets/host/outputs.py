@@ -71,15 +71,20 @@ class Current:
 
 
 def still(shown: Shown, model_id: str) -> Output:
-    from leastsq_helpers.drawing.still import png  # Only now: the live picture does not wait.
-
     scene = shown.showing
+    alt = f"{scene.description} {scene.spoken()}".strip()
+    start = f'<div class="lsq-still lsq-of-{model_id}">{HIDE_LOST_WIDGET}'
+    try:
+        from leastsq_helpers.drawing.still import png  # Only now: the live picture does not wait.
+    except ModuleNotFoundError:  # A browser downloads matplotlib apart, and may have failed to.
+        words = f"<div><b>A picture belongs here.</b> To see it, {RUN_ALL}</div>{escape(alt)}"
+        return {"text/html": f"{start}{words}</div>", "text/plain": alt}, {}
+
     content = png(scene)
-    image, alt = b64encode(content).decode(), f"{scene.description} {scene.spoken()}".strip()
+    image = b64encode(content).decode()
     caption = f"<div><b>This is a still picture.</b> To bring it to life, {RUN_ALL}</div>"
     page = (
-        f'<div class="lsq-still lsq-of-{model_id}">{HIDE_LOST_WIDGET}'
-        f"{caption * shown.interactive}"
+        f"{start}{caption * shown.interactive}"
         f'<img alt="{escape(alt)}" style="max-width:100%" src="{_in_either_theme(content)}"></div>'
     )
     return {"text/html": page, "image/png": image, "text/plain": alt}, {"image/png": {"alt": alt}}
