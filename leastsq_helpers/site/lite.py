@@ -1,0 +1,81 @@
+"""JupyterLite: the lessons and homework as notebooks that run, and are kept, in the browser."""
+
+import json
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+from urllib.parse import quote
+
+from leastsq_helpers import course
+from leastsq_helpers.site import fetching, lock
+
+FOLDER = "lite"
+BUILDER = "jupyterlite-core==0.9.0", "jupyterlite-pyodide-kernel==0.9.0", "jupyter-server==2.21.3"
+EXTENSIONS = lock.ANYWIDGET, "jupyterlab-widgets==3.0.17"  # The page's half of each widget.
+LOCK = "packages/pyodide-lock.json"
+
+_KERNEL = {
+    "disablePyPIFallback": True,
+    "loadPyodideOptions": {"lockFileURL": LOCK, "packages": [*lock.KERNEL, lock.COURSE]},
+}
+# JupyterLab's own Download gives the notebook as it was last saved, which may lack the last answer.
+_DOWNLOAD = {
+    "name": "save-and-download",
+    "command": "apputils:run-all-enabled",
+    "args": {"commands": ["docmanager:save", "docmanager:download"]},
+    "label": "Download",
+    "caption": "Save this notebook and download it, to keep or to hand in",
+    "rank": 45,
+}
+_PAGE = {
+    "appName": "Least squares",
+    "disabledExtensions": ["@jupyterlab/extensionmanager-extension"],
+    "exposeAppInBrowser": True,
+    "settingsOverrides": {
+        "@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 5},
+        "@jupyterlab/notebook-extension:panel": {"toolbar": [_DOWNLOAD]},
+        "@jupyterlab/notebook-extension:tracker": {"kernelShutdown": True},
+    },
+}
+
+
+def address(name: str) -> str:
+    """The address, from the top of the site, that opens "homework/homework_2.ipynb" or the like.
+
+    Each has its own workspace, or every notebook visited before would reopen and start a Python.
+    """
+    return f"{FOLDER}/lab/index.html?path={quote(name)}&workspace={quote(Path(name).stem)}"
+
+
+def build(site: Path, wheel: Path, pyodide: str = "pyodide/") -> None:
+    """Write JupyterLite into `site`. It takes Python itself from the site's folder `pyodide`."""
+    # Only an address that begins "./" is taken from JupyterLite's own folder.
+    kernel = _KERNEL | {"pyodideUrl": f"./../{pyodide}pyodide.mjs"}
+    page = _PAGE | {"litePluginSettings": {"@jupyterlite/pyodide-kernel-extension:kernel": kernel}}
+    python, output = fetching.tools(*BUILDER), site.absolute() / FOLDER
+    options = {
+        "output_dir": str(output),
+        "apps": ["lab"],
+        "federated_extensions": list(map(str, fetching.wheels(*EXTENSIONS))),
+        "no_sourcemaps": True,
+        "no_unused_shared_packages": True,
+    }
+    with TemporaryDirectory() as temporary:
+        source = Path(temporary)
+        course.copy(source / "files")
+        _write(source / "jupyter_lite_config.json", {"LiteBuildConfig": options})
+        _write(source / "jupyter-lite.json", {"jupyter-config-data": page})
+        command = [str(python), "-I", "-m", "jupyterlite_core", "build"]
+        fetching.run(command, "JupyterLite could not be built", source)
+    lock.write(output / LOCK, wheel, distribution())
+
+
+def distribution() -> str:
+    """The address of Pyodide's own packages, as JupyterLite's kernel has it."""
+    code = "from jupyterlite_pyodide_kernel import constants; print(constants.PYODIDE_CDN_URL)"
+    said = fetching.run([fetching.tools(*BUILDER), "-I", "-c", code], "JupyterLite is damaged")
+    return said.split()[-1]
+
+
+def _write(path: Path, settings: dict[str, Any]) -> None:
+    path.write_text(json.dumps(settings), "utf-8")
