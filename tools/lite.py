@@ -37,7 +37,7 @@ class Notebook(lab.Notebook):
 
     def visit(self, name: str) -> None:
         """Load the page afresh, as on another day, and wait for Python."""
-        self.page.goto(self.site_address + lite.address(name))
+        self.page.goto(self.site_address + lite.address(name), wait_until="commit")
         self.wait_for_kernel()
 
     def wait_for_kernel(self) -> None:

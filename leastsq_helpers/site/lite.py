@@ -37,6 +37,16 @@ _PAGE = {
         "@jupyterlab/notebook-extension:tracker": {"kernelShutdown": True},
     },
 }
+# Python reaches the student's files through JupyterLite's service worker. JupyterLite may take the
+# site's own worker for it, and then Python never starts. So put the right one in charge first.
+_OWN_WORKER = """<script>{
+  const [workers, here] = [navigator.serviceWorker, location.href];
+  const own = new URL("../service-worker.js?enableCache=false", here).href;
+  if (workers?.controller && workers.controller.scriptURL !== own) {
+    workers.addEventListener("controllerchange", () => location.replace(here));
+    workers.register(own);
+  }
+}</script>"""
 
 
 def address(name: str) -> str:
@@ -67,6 +77,8 @@ def build(site: Path, wheel: Path, pyodide: str = "pyodide/") -> None:
         _write(source / "jupyter-lite.json", {"jupyter-config-data": page})
         command = [str(python), "-I", "-m", "jupyterlite_core", "build"]
         fetching.run(command, "JupyterLite could not be built", source)
+    app = output / "lab" / "index.html"
+    app.write_text(app.read_text("utf-8").replace("</head>", f"{_OWN_WORKER}</head>"), "utf-8")
     lock.write(output / LOCK, wheel, distribution())
 
 

@@ -118,6 +118,22 @@ def mock_distribution(notebook, locked):
     notebook.page.context.route(f"**/{lite.LOCK}", fulfil(json=locked))
 
 
+def put_another_worker_in_charge(notebook, address):
+    """As after a visit to another JupyterLite on this host, and then to one of our own pages."""
+    script = fulfil(body="", content_type="text/javascript")
+    notebook.page.context.route(address, script)
+    notebook.page.evaluate(
+        """async address => {
+            const workers = navigator.serviceWorker;
+            for (const each of await workers.getRegistrations()) await each.unregister();
+            const added = await workers.register(address);
+            while (!added.active) await new Promise(done => setTimeout(done, 50));
+            localStorage.setItem(`${address}-version`, jupyterapp.version);  // Met before.
+        }""",
+        address,
+    )
+
+
 def fulfil(**response):
     return lambda route: route.fulfill(**response)
 
@@ -170,6 +186,7 @@ def test_a_homework_is_answered_kept_downloaded_and_graded(notebook, site, site_
 
     # On the second it answers, and the work is still there.
     mock_distribution(notebook, locked)
+    put_another_worker_in_charge(notebook, f"{site_address}another.js")
     notebook.visit(HOMEWORK)
     assert notebook.python(f"all(__import__(name).MOCK for name in {[*lock.OUTSIDE, 'PIL']})")
     assert notebook.python("open('my_data/table.csv', 'rb').read() == bytes(range(256))")
