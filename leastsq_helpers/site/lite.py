@@ -10,7 +10,8 @@ from leastsq_helpers import course
 from leastsq_helpers.site import fetching, lock
 
 FOLDER = "lite"
-BUILDER = "jupyterlite-core==0.9.0", "jupyterlite-pyodide-kernel==0.9.0", "jupyter-server==2.21.3"
+VERSION = "0.9.0"
+BUILDER = f"jupyterlite-core=={VERSION}", "jupyterlite-pyodide-kernel==0.9.0", "jupyter-server==2.21.3"
 EXTENSIONS = lock.ANYWIDGET, "jupyterlab-widgets==3.0.17"  # The page's half of each widget.
 LOCK = "packages/pyodide-lock.json"
 
@@ -39,14 +40,16 @@ _PAGE = {
 }
 # Python reaches the student's files through JupyterLite's service worker. JupyterLite may take the
 # site's own worker for it, and then Python never starts. So put the right one in charge first.
+# Unless it finds its version noted, it also removes every worker on the host, the site's included.
 _OWN_WORKER = """<script>{
   const [workers, here] = [navigator.serviceWorker, location.href];
   const own = new URL("../service-worker.js?enableCache=false", here).href;
+  localStorage.setItem(`${own}-version`, "VERSION");
   if (workers?.controller && workers.controller.scriptURL !== own) {
     workers.addEventListener("controllerchange", () => location.replace(here));
     workers.register(own);
   }
-}</script>"""
+}</script>""".replace("VERSION", VERSION)
 
 
 def address(name: str) -> str:

@@ -188,6 +188,9 @@ def test_a_homework_is_answered_kept_downloaded_and_graded(notebook, site, site_
     mock_distribution(notebook, locked)
     put_another_worker_in_charge(notebook, f"{site_address}another.js")
     notebook.visit(HOMEWORK)
+    assert (
+        page.evaluate("async () => (await navigator.serviceWorker.getRegistrations()).length") == 2
+    )
     assert notebook.python(f"all(__import__(name).MOCK for name in {[*lock.OUTSIDE, 'PIL']})")
     assert notebook.python("open('my_data/table.csv', 'rb').read() == bytes(range(256))")
     expect(cells).to_contain_text("✓ Right: four-residuals")
