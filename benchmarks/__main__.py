@@ -5,7 +5,7 @@ import os
 import platform
 from importlib import import_module
 
-PARTS = ("fits", "functions", "controls", "page", "lessons", "leaks", "starting", "grading")
+PARTS = ("fits", "functions", "controls", "page", "lessons", "leaks", "starting", "site", "grading")
 
 
 def main() -> None:

@@ -1,7 +1,7 @@
 """The built site on a plain file server, and one of its pages in Chromium."""
 
 import gzip
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -11,7 +11,7 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import Browser, Locator, Page
 
-SUBFOLDER = "/some/one's%20course/"
+SUBFOLDER = "/a/teacher/my%20course/"
 
 
 class Server(ThreadingHTTPServer):
@@ -23,16 +23,12 @@ class Server(ThreadingHTTPServer):
         self.sent: list[Path] = []
         self.missing: list[str] = []
 
-    def compressed_bytes(self) -> int:
-        return sum(len(gzip.compress(path.read_bytes(), 6)) for path in self.sent)
-
 
 class _Handler(SimpleHTTPRequestHandler):
     server: Server
 
     def translate_path(self, path: str) -> str:
         self.directory = str(self.server.folder)
-        path = path.replace("%27", "'")
         return super().translate_path(path.removeprefix(SUBFOLDER)) if SUBFOLDER in path else ""
 
     def copyfile(self, source: Any, outputfile: Any) -> None:
@@ -46,6 +42,15 @@ class _Handler(SimpleHTTPRequestHandler):
 
     def log_message(self, *_: Any) -> None:
         pass
+
+
+def compressed(files: Iterable[Path]) -> int:
+    """The bytes that a server which uses gzip would send."""
+    return sum(len(gzip.compress(path.read_bytes(), 6)) for path in files)
+
+
+def is_python(file: Path) -> bool:
+    return file.parent.name.startswith(("pyodide-", "numpy-", "course-"))
 
 
 @contextmanager

@@ -11,11 +11,17 @@ from nbformat import NotebookNode
 
 PICTURE = "application/vnd.leastsq.picture+json"
 WIDGET = "application/vnd.jupyter.widget-view+json"
-ASKS = ("**Predict.**", "**Check yourself.**")
 # A folded answer, a fenced block, or lines up to the next blank one.
 _PIECE = re.compile(r"(?ms)^<details>.*?</details>|^(`{3,}|\$\$$).*?^\1|^ *\S.*?(?=\n\s*\n|\Z)")
 
 Kind = Literal["heading", "prose", "question", "task", "answer", "code", "output", "picture"]
+_STARTS: dict[str, Kind] = {
+    "#": "heading",
+    "**Predict.**": "question",
+    "**Check yourself.**": "question",
+    "**Try it.**": "task",
+    "<details>": "answer",
+}
 
 
 @dataclass
@@ -60,15 +66,15 @@ def _of_markdown(cell: NotebookNode) -> Iterator[tuple[Kind, str]]:
     for name, formats in cell.get("attachments", {}).items():
         for mime, content in formats.items():
             source = source.replace(f"attachment:{name}", f"data:{mime};base64,{content}")
-    starts: dict[Any, Kind] = {
-        "#": "heading",
-        ASKS: "question",
-        "**Try it.**": "task",
-        "<details>": "answer",
-    }
     for piece in _PIECE.finditer(source):
-        kind = next((kind for start, kind in starts.items() if piece[0].startswith(start)), "prose")
-        yield kind, piece[0]
+        yield _kind_of(piece[0]), piece[0]
+
+
+def _kind_of(text: str) -> Kind:
+    for start, kind in _STARTS.items():
+        if text.startswith(start):
+            return kind
+    return "prose"
 
 
 def _of_code(cell: NotebookNode) -> Iterator[tuple[Kind, str]]:

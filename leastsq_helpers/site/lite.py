@@ -11,7 +11,11 @@ from leastsq_helpers.site import fetching, lock
 
 FOLDER = "lite"
 VERSION = "0.9.0"
-BUILDER = f"jupyterlite-core=={VERSION}", "jupyterlite-pyodide-kernel==0.9.0", "jupyter-server==2.21.3"
+BUILDER = (
+    f"jupyterlite-core=={VERSION}",
+    "jupyterlite-pyodide-kernel==0.9.0",
+    "jupyter-server==2.21.3",
+)
 EXTENSIONS = lock.ANYWIDGET, "jupyterlab-widgets==3.0.17"  # The page's half of each widget.
 LOCK = "packages/pyodide-lock.json"
 
@@ -60,7 +64,7 @@ def address(name: str) -> str:
     return f"{FOLDER}/lab/index.html?path={quote(name)}&workspace={quote(Path(name).stem)}"
 
 
-def build(site: Path, wheel: Path, pyodide: str = "pyodide/") -> None:
+def build(site: Path, wheel: Path, pyodide: str) -> None:
     """Write JupyterLite into `site`. It takes Python itself from the site's folder `pyodide`."""
     # Only an address that begins "./" is taken from JupyterLite's own folder.
     kernel = _KERNEL | {"pyodideUrl": f"./../{pyodide}pyodide.mjs"}

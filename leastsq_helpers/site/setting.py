@@ -24,8 +24,10 @@ def write(site: Path, lessons: dict[str, NotebookNode], addresses: dict[str, str
         (source / "addresses.json").write_text(json.dumps(addresses), "utf-8")
         for page, text in _texts(lessons, addresses["wheel"]).items():
             (source / f"{page}.md").write_text(pages.linked(text), "utf-8")
-        command = [fetching.tools(*SPHINX), "-I", "-m", "sphinx", "-q", "-d", "doctrees"]
-        fetching.run([*command, source, site], "Sphinx failed", Path(temporary))
+        sphinx = ["-I", "-m", "sphinx", "-q", "-d", "doctrees"]
+        fetching.run(
+            [fetching.tools(*SPHINX), *sphinx, source, site], "Sphinx failed", Path(temporary)
+        )
     shutil.copy(site / "index.html", (site / course.START_PAGE).with_suffix(".html"))
 
 

@@ -2,11 +2,7 @@
 
 import io
 import json
-import shutil
-from functools import partial
 from hashlib import sha256
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
-from threading import Thread
 from urllib.parse import urlsplit
 from zipfile import ZipFile
 
@@ -14,31 +10,10 @@ import pytest
 from playwright.sync_api import expect
 
 from leastsq_helpers import course
-from leastsq_helpers.site import fetching, lite, lock, wheel
+from leastsq_helpers.site import fetching, lite, lock
 from tests.homework.builders import grade, lost
 from tools import lab
 from tools.lite import Notebook
-
-
-@pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("served") / "a teacher" / "course"
-    lite.build(folder, wheel.write(folder))
-    shutil.copytree(fetching.npm(fetching.PYODIDE), folder / "pyodide")
-    return folder
-
-
-@pytest.fixture(scope="module")
-def site_address(site):
-    class Quiet(SimpleHTTPRequestHandler):
-        def log_message(self, *_):
-            pass
-
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Quiet, directory=site.parents[1])) as server:
-        Thread(target=server.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}/a%20teacher/course/"
-        server.shutdown()
-
 
 HOMEWORK = "homework/homework_2.ipynb"
 THEIR_NEEDS = {

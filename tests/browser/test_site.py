@@ -3,7 +3,6 @@
 import json
 import re
 from base64 import b64decode
-from gzip import compress
 from urllib.parse import unquote
 
 import numpy as np
@@ -234,11 +233,9 @@ def test_it_is_small_is_fetched_once_and_then_works_offline(visit, site, monkeyp
         reader.open("05_how_sure_is_the_line.html")
         reader.wait_for_python()
         reader.wait_until_kept()
-        assert server.compressed_bytes() < 12e6
-        pages = [
-            path for path in server.sent if not re.search("/(pyodide|numpy|course)-", str(path))
-        ]
-        assert len(set(server.sent) - set(pages)) == len(server.sent) - len(pages) >= 6
+        assert web.compressed(server.sent) < 12e6
+        python = list(filter(web.is_python, server.sent))
+        assert len(set(python)) == len(python) >= 6
         server.sent.clear()
         reader.page.locator("a.next-page").click()
         reader.page.wait_for_selector("[data-python=ready]")
@@ -254,12 +251,12 @@ def test_it_is_small_is_fetched_once_and_then_works_offline(visit, site, monkeyp
 
 
 def test_the_heaviest_page_drags_after_less_than_500_kb(visit, site):
-    heaviest = max(site.glob("0*.html"), key=lambda path: len(compress(path.read_bytes())))
+    heaviest = max(site.glob("0*.html"), key=lambda path: web.compressed([path]))
     with web.serve(site) as server:
         reader = without_python(visit, address=server.address)
         reader.open(heaviest.name)
         reader.page.evaluate("document.fonts.ready")
-        assert heaviest in server.sent and server.compressed_bytes() < 500e3
+        assert heaviest in server.sent and web.compressed(server.sent) < 500e3
 
 
 def test_a_notebook_for_colab_installs_from_wherever_the_site_is(visit, site, site_address):

@@ -10,7 +10,7 @@ const all = (selector) => [...document.querySelectorAll(selector)];
 async function downloadForColab(path) {
   const response = await fetch(path).catch(() => null);
   if (!response?.ok) return alert("The notebook could not be fetched. Are you online?");
-  const text = (await response.text()).replaceAll(HERE, new URL("../../", import.meta.url).href.replaceAll("'", "%27"));
+  const text = (await response.text()).replaceAll(HERE, new URL("../../", import.meta.url).href);
   const href = URL.createObjectURL(new Blob([text], { type: "application/x-ipynb+json" }));
   Object.assign(document.createElement("a"), { href, download: path.split("/").at(-1) }).click();
 }
