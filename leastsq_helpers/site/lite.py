@@ -51,8 +51,8 @@ _OWN_WORKER = """<script>{
   localStorage.setItem(`${own}-version`, "VERSION");
   if (workers?.controller && workers.controller.scriptURL !== own) {
     workers.addEventListener("controllerchange", () => location.replace(here));
-    workers.register(own);
   }
+  workers?.register(own);
 }</script>""".replace("VERSION", VERSION)
 
 
