@@ -50,7 +50,7 @@ def compressed(files: Iterable[Path]) -> int:
 
 
 def is_python(file: Path) -> bool:
-    return file.parent.name.startswith(("pyodide-", "numpy-", "course-"))
+    return file.parent.name.startswith(("pyodide-", "stdlib-", "numpy-", "course-"))
 
 
 @contextmanager

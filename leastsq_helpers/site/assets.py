@@ -6,20 +6,15 @@ Each set has a folder named for its content, so a browser may keep it for ever.
 import json
 from collections.abc import Mapping
 from hashlib import sha256
-from io import BytesIO
 from pathlib import Path
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from leastsq_helpers.drawing import page, theme
-from leastsq_helpers.site import downloads, fetching
+from leastsq_helpers.site import archives, downloads, fetching
 
 KATEX, REVEAL = "katex@0.19.9", "reveal.js@6.0.2"
 FOLDER = "assets"
 BROWSER = Path(__file__).with_name("browser")
-PACKAGE = Path(__file__).parents[1]
 PYODIDE_FILES = ["pyodide*.mjs", "pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json"]
-WORKER_FILES = ["__init__.py", "site/worker.py", "data/csv/*", "data/tables.py"]
-WORKER_FILES += [f"{layer}/**/*.py" for layer in ("fitting", "drawing", "studies", "widgets")]
 
 
 def write(site: Path) -> dict[str, str]:
@@ -27,17 +22,12 @@ def write(site: Path) -> dict[str, str]:
     katex, reveal = fetching.npm(KATEX), fetching.npm(REVEAL)
     sets = {
         "pyodide": _files(fetching.npm(fetching.PYODIDE), *PYODIDE_FILES),
-        "numpy": {"numpy.zip": _zipped(_libraries())},
-        "course": {"course.zip": _zipped(_files(PACKAGE.parent, *_in_package(WORKER_FILES)))},
+        **{name: {f"{name}.zip": content} for name, content in archives.make().items()},
         "katex": _files(katex / "dist", "katex.min.*", "fonts/*.woff2") | _files(katex, "LICENSE"),
         "reveal": _files(reveal / "dist", "reveal.js", "reveal.css") | _files(reveal, "LICENSE"),
     }
     folders = {name: _publish(site, name, files) for name, files in sets.items()}
     return folders | {"live": _publish(site, "live", _our_own(folders))}
-
-
-def _in_package(patterns: list[str]) -> list[str]:
-    return [f"{PACKAGE.name}/{pattern}" for pattern in patterns]
 
 
 def _our_own(folders: dict[str, str]) -> dict[str, bytes]:
@@ -56,29 +46,9 @@ def _our_own(folders: dict[str, str]) -> dict[str, bytes]:
     return _files(BROWSER, "*.js", "*.css", "*.svg") | {k: v.encode() for k, v in texts.items()}
 
 
-def _libraries() -> dict[str, bytes]:
-    """numpy and contourpy, without their tests and what only a compiler or type checker reads."""
-    files = {}
-    for wheel in fetching.wheels(fetching.NUMPY, fetching.CONTOURPY):
-        with ZipFile(wheel) as archive:
-            for name in archive.namelist():
-                is_run = name.endswith((".py", ".so")) and "/tests/" not in name
-                if (is_run and "/f2py/" not in name) or "LICENSE" in name:
-                    files[name] = archive.read(name)
-    return files
-
-
 def _files(folder: Path, *patterns: str) -> dict[str, bytes]:
     paths = sorted(path for pattern in patterns for path in folder.glob(pattern))
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
-
-
-def _zipped(files: Mapping[str, bytes]) -> bytes:
-    """With no dates in it, so that the same files make the same bytes."""
-    with ZipFile(buffer := BytesIO(), "w") as archive:
-        for name, content in files.items():
-            archive.writestr(ZipInfo(name), content, ZIP_DEFLATED)
-    return buffer.getvalue()
 
 
 def _publish(site: Path, name: str, files: Mapping[str, bytes]) -> str:

@@ -23,18 +23,22 @@ _FOR_PYODIDE = [
 _PIP = [sys.executable, "-m", "pip", "--disable-pip-version-check"]
 
 
+def program(name: str) -> str:
+    """Where node or npm is."""
+    if found := shutil.which(name):
+        return found
+    raise OSError(
+        f"Building the site needs {name}, which is not on the PATH. "
+        "It comes with Node.js: install that (20 or later), and run this again."
+    )
+
+
 def npm(package: str) -> Path:
     """The folder of an npm package, such as "katex@0.19.9"."""
 
     def fetch(folder: Path) -> None:
-        if not (program := shutil.which("npm")):
-            raise OSError(
-                f"npm is needed to fetch {package}, and is not on the PATH. "
-                "It comes with Node.js: install that, and run this again."
-            )
-        run(
-            [program, "pack", "--loglevel=error", package], f"npm could not fetch {package}", folder
-        )
+        command = [program("npm"), "pack", "--loglevel=error", package]
+        run(command, f"npm could not fetch {package}", folder)
         (packed,) = folder.glob("*.tgz")
         with tarfile.open(packed) as archive:
             archive.extractall(folder, filter="data")

@@ -207,7 +207,7 @@ def test_python_takes_over_with_nothing_lost(visit):
     assert [box.input_value() for box in squares.get_by_role("spinbutton").all()] == line
 
 
-@pytest.mark.parametrize("lost", ["worker.js", "*.wasm", "python_stdlib.zip", "numpy.zip"])
+@pytest.mark.parametrize("lost", ["worker.js", "*.wasm", "stdlib.zip", "numpy.zip"])
 def test_if_python_never_comes_the_page_says_so_and_still_drags(visit, lost):
     reader = visit(service_workers="block")
     reader.context.route(f"**/{lost}", lambda route: route.fulfill(status=404))

@@ -17,8 +17,9 @@ async function download(set, file) {
 }
 
 async function start() {
+  const stdLibURL = address("stdlib", "stdlib.zip");
   const [pyodide, ...archives] = await Promise.all([
-    import(address("pyodide", "pyodide.mjs")).then(({ loadPyodide }) => loadPyodide()),
+    import(address("pyodide", "pyodide.mjs")).then(({ loadPyodide }) => loadPyodide({ stdLibURL })),
     download("numpy", "numpy.zip"),
     download("course", "course.zip"),
   ]);
