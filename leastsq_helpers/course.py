@@ -22,7 +22,7 @@ def solved() -> Path:
     if not folder.is_dir():
         raise ValueError(
             "This copy of the course is for students, and has no worked solutions. "
-            "For those, install it from the course's repository."
+            "Grading and handouts need them: install it from the course's repository."
         )
     return folder
 

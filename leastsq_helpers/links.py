@@ -9,7 +9,7 @@ from leastsq_helpers import stamps
 
 ALONE = "leastsq_alone"  # Metadata that tells `leastsq update` not to put the links back.
 
-_LINK = r"\[(?P<words>[^\[\]]*)\]\((?!\w+:|//)(?P<name>[^()\n]+\.ipynb)(?:#[^)]*)?\)"
+_LINK = r"\[(?P<words>[^\[\]]*)\]\(<?(?!\w+:|//)(?P<name>[^<>()\n]+\.ipynb)(?:#[^)]*|>)?\)"
 _CODE_OR_LINK = re.compile(rf"(?s:(?P<ticks>`+).*?(?P=ticks))|{_LINK}")
 _NAVIGATION = re.compile(rf"(?:(?:Previous: |Next: )?{_LINK}(?: · )?)+")
 

@@ -17,9 +17,9 @@ _PIECE = re.compile(r"(?ms)^<details>.*?</details>|^(`{3,}|\$\$$).*?^\1|^ *\S.*?
 Kind = Literal["heading", "prose", "question", "task", "answer", "code", "output", "picture"]
 _STARTS: dict[str, Kind] = {
     "#": "heading",
-    "**Predict.**": "question",
-    "**Check yourself.**": "question",
-    "**Try it.**": "task",
+    "**Predict": "question",
+    "**Check yourself": "question",
+    "**Try it": "task",
     "<details>": "answer",
 }
 
@@ -30,18 +30,20 @@ class Block:
     text: str  # Markdown
     cell: NotebookNode
     is_first: bool = False  # in its cell
-    is_secret: bool = False  # An output that would give away the answer to a question.
+    is_secret: bool = False  # It would give away the answer to a question.
 
 
 def cut(notebook: NotebookNode) -> list[Block]:
     blocks, is_asking = [], False
     for cell in notebook.cells:
-        if "notebook-only" in cell.metadata.get("tags", []) or cell.cell_type == "raw":
+        tags = cell.metadata.get("tags", [])
+        if "notebook-only" in tags or cell.cell_type == "raw":
             continue
         pieces = _of_code(cell) if cell.cell_type == "code" else _of_markdown(cell)
         for i, (kind, text) in enumerate(pieces):
             is_asking = kind == "question" or (is_asking and kind not in ("answer", "heading"))
-            blocks.append(Block(kind, text, cell, i == 0, is_asking and kind == "output"))
+            tells = kind == "output" or (kind == "picture" and "tells-answer" in tags)
+            blocks.append(Block(kind, text, cell, i == 0, is_asking and tells))
     return blocks
 
 

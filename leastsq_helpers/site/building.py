@@ -13,6 +13,7 @@ from leastsq_helpers.site import assets, blocks, downloads, folder, lite, runnin
 
 
 def build(target: Path) -> None:
+    _check_apart(target)
     folder.check(target, ["index.html"])  # The likeliest clash, before the long wait.
     with TemporaryDirectory() as temporary:
         site = Path(temporary)
@@ -32,6 +33,17 @@ def build(target: Path) -> None:
         print("Building JupyterLite ...", flush=True)
         lite.build(site, package, addresses["pyodide"])
         folder.fill(target, site)
+
+
+def _check_apart(target: Path) -> None:
+    """Among the course's files, a site would publish the solutions and be part of the next one."""
+    here, theirs = target.resolve(), [course.notebooks().resolve(), wheel.PACKAGE.resolve()]
+    overlaps = any(here.is_relative_to(each) or each.is_relative_to(here) for each in theirs)
+    if overlaps or (here / "solutions").is_dir():
+        raise ValueError(
+            f"{here} has the course's own files in or around it, and its solutions must not be "
+            "published. Give the site a folder of its own, outside the notebooks' folder."
+        )
 
 
 def _run_lessons() -> dict[str, NotebookNode]:

@@ -17,6 +17,7 @@ BUILDER = (
     "jupyter-server==2.21.3",
 )
 EXTENSIONS = lock.ANYWIDGET, "jupyterlab-widgets==3.0.17"  # The page's half of each widget.
+APPS = ["notebooks", "tree", "edit", "lab"]  # Links lead to the first, which fits a phone.
 LOCK = "packages/pyodide-lock.json"
 
 _KERNEL = {
@@ -30,7 +31,7 @@ _DOWNLOAD = {
     "args": {"commands": ["docmanager:save", "docmanager:download"]},
     "label": "Download",
     "caption": "Save this notebook and download it, to keep or to hand in",
-    "rank": 45,
+    "rank": 11,
 }
 _PAGE = {
     "appName": "Least squares",
@@ -57,11 +58,8 @@ _OWN_WORKER = """<script>{
 
 
 def address(name: str) -> str:
-    """The address, from the top of the site, that opens "homework/homework_2.ipynb" or the like.
-
-    Each has its own workspace, or every notebook visited before would reopen and start a Python.
-    """
-    return f"{FOLDER}/lab/index.html?path={quote(name)}&workspace={quote(Path(name).stem)}"
+    """The address, from the top of the site, that opens "homework/homework_2.ipynb" or the like."""
+    return f"{FOLDER}/notebooks/index.html?path={quote(name)}"
 
 
 def build(site: Path, wheel: Path, pyodide: str) -> None:
@@ -72,7 +70,7 @@ def build(site: Path, wheel: Path, pyodide: str) -> None:
     python, output = fetching.tools(*BUILDER), site.absolute() / FOLDER
     options = {
         "output_dir": str(output),
-        "apps": ["lab"],
+        "apps": APPS,
         "federated_extensions": list(map(str, fetching.wheels(*EXTENSIONS))),
         "no_sourcemaps": True,
         "no_unused_shared_packages": True,
@@ -84,8 +82,8 @@ def build(site: Path, wheel: Path, pyodide: str) -> None:
         _write(source / "jupyter-lite.json", {"jupyter-config-data": page})
         command = [str(python), "-I", "-m", "jupyterlite_core", "build"]
         fetching.run(command, "JupyterLite could not be built", source)
-    app = output / "lab" / "index.html"
-    app.write_text(app.read_text("utf-8").replace("</head>", f"{_OWN_WORKER}</head>"), "utf-8")
+    for app in (output / name / "index.html" for name in APPS):
+        app.write_text(app.read_text("utf-8").replace("</head>", f"{_OWN_WORKER}</head>"), "utf-8")
     lock.write(output / LOCK, wheel, distribution())
 
 

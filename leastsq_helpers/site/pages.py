@@ -1,6 +1,8 @@
 """A lesson as a page to read, in the Markdown that Sphinx sets."""
 
+import re
 from html import escape
+from urllib.parse import quote, unquote
 
 from leastsq_helpers import course, links
 from leastsq_helpers.site import downloads, lite
@@ -19,9 +21,12 @@ def linked(text: str) -> str:
     """Lead each link to a lesson to its page, and each link to a homework to JupyterLite."""
 
     def link(words: str, name: str) -> str:
-        return f"[{words}]({lite.address(name) if '/' in name else page_name(name) + '.html'})"
+        name = unquote(name).removeprefix("./")
+        to = lite.address(name) if "/" in name else quote(f"{page_name(name)}.html")
+        return f"[{words}]({to})"
 
-    return links.replace(text, link)
+    # Sphinx names a heading as Jupyter does, but in small letters.
+    return re.sub(r"\]\(#[\w-]+\)", lambda anchor: anchor[0].lower(), links.replace(text, link))
 
 
 def markdown(name: str, blocks: list[Block]) -> str:
@@ -33,7 +38,8 @@ def markdown(name: str, blocks: list[Block]) -> str:
 
 def _set(block: Block) -> str:
     if block.is_secret:
-        return folded("Show what it prints", block.text, "secret")
+        what = "the picture" if block.kind == "picture" else "what it prints"
+        return folded(f"Show {what}", block.text, "secret")
     if block.kind == "code" and block.cell.metadata.get("jupyter", {}).get("source_hidden"):
         return folded("The Python behind the picture", block.text, "source")
     if block.kind in ("question", "task"):

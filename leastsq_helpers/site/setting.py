@@ -17,10 +17,13 @@ SOURCE = Path(__file__).with_name("sphinx")
 
 def write(site: Path, lessons: dict[str, NotebookNode], addresses: dict[str, str]) -> None:
     """`addresses` says where in the site the wheel and each set of assets are."""
+    for name in course.names(solutions=False):  # A lesson may show or link to a file beside it.
+        if name.suffix != ".ipynb":
+            (site / name).parent.mkdir(parents=True, exist_ok=True)
+            (site / name).write_bytes(course.issued(name))
     with TemporaryDirectory() as temporary:
         source = Path(temporary, "source")
-        course.copy(source)  # A lesson may show an image that lies beside it.
-        shutil.copytree(SOURCE, source, dirs_exist_ok=True)
+        shutil.copytree(SOURCE, source, copy_function=shutil.copyfile)
         (source / "addresses.json").write_text(json.dumps(addresses), "utf-8")
         for page, text in _texts(lessons, addresses["wheel"]).items():
             (source / f"{page}.md").write_text(pages.linked(text), "utf-8")

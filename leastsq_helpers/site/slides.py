@@ -7,7 +7,7 @@ import re
 from dataclasses import dataclass, field
 
 from leastsq_helpers import links
-from leastsq_helpers.site.blocks import Block, raw
+from leastsq_helpers.site.blocks import PICTURE, Block, raw
 
 BESIDE = 700  # characters of text that fit beside a picture
 _FOLD = re.compile(r"(?s)<details>\s*<summary>(.*?)</summary>(.*)</details>")
@@ -61,7 +61,9 @@ def _type(block: Block) -> str:
 
 
 def _is_shown(block: Block) -> bool:
-    is_drawing = block.kind == "code" and "picture" in block.cell.metadata.get("tags", [])
+    is_drawing = block.kind == "code" and any(
+        PICTURE in output.get("data", {}) for output in block.cell.outputs
+    )
     return _type(block) not in ("skip", "notes") and not is_drawing
 
 
@@ -88,8 +90,9 @@ def markdown(blocks: list[Block]) -> str:
 def _parts(slide: Slide) -> list[str]:
     """reveal.js shows each `fragment` at a key press."""
     title = _wrapped("title", re.sub(r"^(\d+)\.", r"\1\\.", slide.title))  # "3." begins no list.
+    asks = slide.asked_at < len(slide.words)
     words = [
-        _wrapped(block.kind + " fragment" * (block.is_secret and bool(slide.answer)), block.text)
+        _wrapped(block.kind + " fragment" * (block.is_secret and asks), block.text)
         for block in slide.words
     ]
     if slide.answer:

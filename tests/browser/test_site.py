@@ -2,17 +2,21 @@
 
 import json
 import re
+import shutil
 from base64 import b64decode
 from urllib.parse import unquote
 
+import nbformat
 import numpy as np
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from playwright.sync_api import expect
 
-from leastsq_helpers import colab
+from leastsq_helpers import colab, course
+from leastsq_helpers.site import assets, running, setting
 from tools import lessons, web
-from tools.lab import centre
+from tools.lab import centre, thumb
 
 READOUTS = """picture => [...picture.querySelectorAll(
     ".lsq-readouts :is(.lsq-number, .lsq-remark, .lsq-note, td, th)")].map(e => e.textContent)"""
@@ -91,6 +95,7 @@ def test_every_picture_moves_and_agrees_with_native_python(visit, lesson, tmp_pa
     reader = visit(service_workers="block")
     reader.page.add_init_script(LISTEN)
     reader.open(f"{lesson.stem}.html")
+    reader.page.get_by_role("button", name="Unfold all").click()
     reader.wait_for_python()
     assert reader.page.locator(".picture").count() == len(natives) == lessons.count_pictures(lesson)
     live = [(i, shown) for i, (cell, shown) in enumerate(natives) if cell != "own-fit"]
@@ -269,3 +274,61 @@ def test_a_notebook_for_colab_installs_from_wherever_the_site_is(visit, site, si
     (wheel,) = site.glob("downloads/*.whl")
     address = colab.address_in([download.value.path()])
     assert unquote(address) == unquote(f"{site_address}downloads/{wheel.name}")
+
+
+def test_a_finger_scrolls_past_a_slider_and_moves_it_by_its_ring(visit):
+    reader = without_python(visit, has_touch=True, viewport={"width": 375, "height": 700})
+    reader.open("")
+    slider, touch = (
+        reader.page.locator("[type=range]").first,
+        reader.context.new_cdp_session(reader.page),
+    )
+
+    def swipe(off_ring, right, down):
+        slider.evaluate("e => e.scrollIntoView({block: 'center', behavior: 'instant'})")
+        x, y = thumb(slider)
+        for step, kind in enumerate(["touchStart", *["touchMove"] * 8, "touchEnd"]):
+            point = {"x": x + off_ring + right * step, "y": y + down * step}
+            points = [point] * (kind != "touchEnd")
+            touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+        reader.settle()
+        return float(slider.input_value())
+
+    moved = swipe(0, 5, 0)
+    assert moved > 0
+    assert swipe(-70, 0, -10) == moved
+
+
+def test_a_teachers_own_lesson_is_set_as_jupyter_would(visit, site, tmp_path, monkeypatch):
+    text = (
+        "# Rents\n\nFrom $700 to $2,900 (see [below](#The-sum), [again](<09 my rents.ipynb>)).\n\n"
+        "![A house](my%20house.svg)\n\n## The sum\n\n\\begin{align}\nS &= 1\n\\end{align}"
+    )
+    cells = [
+        new_markdown_cell(text),
+        new_markdown_cell("**Predict:** one?"),
+        new_code_cell("6 * 7"),
+    ]
+    (notebooks := tmp_path / "notebooks").mkdir()
+    shutil.copy(course.notebooks() / "glossary.ipynb", notebooks / course.START_PAGE)
+    shutil.copy(assets.BROWSER / "icon.svg", notebooks / "my house.svg")
+    nbformat.write(new_notebook(cells=cells), notebooks / "09 my rents.ipynb")
+    monkeypatch.setattr(course, "notebooks", lambda: notebooks)
+    shutil.copytree(site / "assets", tmp_path / "out" / "assets")
+    folders = {p.name.split("-")[0]: f"assets/{p.name}/" for p in (site / "assets").iterdir()}
+    run = {name: running.run(notebooks / name) for name in course.student_notebooks()}
+    setting.write(tmp_path / "out", run, folders | {"wheel": "a.whl"})
+
+    with web.serve(tmp_path / "out") as server:
+        reader = without_python(visit, address=server.address)
+        for name in ["09 my rents_slides.html#/2", "09 my rents.html"]:
+            reader.open(name)
+            expect(reader.page.get_by_text("42", exact=True)).to_be_hidden()
+            expect(reader.page.locator(".katex-display")).to_have_count(1)
+        article = reader.page.locator("article")
+        expect(article).to_contain_text("From $700 to $2,900")
+        assert article.get_by_alt_text("A house").evaluate("image => image.naturalWidth")
+        article.get_by_role("link", name="below").click()
+        expect(reader.page.locator(":target")).to_contain_text("The sum")
+        article.get_by_role("link", name="again").click()
+        expect(reader.page).to_have_title(re.compile("Rents"))

@@ -2,6 +2,7 @@
 
 import pytest
 
+from leastsq_helpers import course
 from leastsq_helpers.cli import main
 from leastsq_helpers.site import fetching, folder
 
@@ -66,3 +67,11 @@ def test_it_says_that_npm_is_missing(tmp_path, capsys, monkeypatch):
     assert main(["site", str(tmp_path / "out")]) == 1
     assert "It comes with Node.js" in capsys.readouterr().err
     assert not (tmp_path / "out").exists() and not list((tmp_path / "cache").glob("*/*"))
+
+
+def test_it_refuses_to_build_in_or_around_the_course(tmp_path, capsys):
+    course.copy(tmp_path, solutions=True)
+    notebooks = course.notebooks()
+    for target in [notebooks, notebooks / "site", notebooks.parent, tmp_path]:
+        assert main(["site", str(target)]) == 1
+        assert "its solutions must not be published" in capsys.readouterr().err

@@ -32,7 +32,9 @@ addEventListener("pointerup", () => {
   setTimeout(() => document.activeElement.matches(".lsq :not([role=spinbutton])") && document.activeElement.blur());
 });
 // So does a box, once its number has been entered.
-addEventListener("keyup", ({ key, target }) => key === "Enter" && target.matches("[role=spinbutton]:valid") && target.blur());
+addEventListener("keyup", ({ key, target }) => {
+  if (key === "Escape" || (key === "Enter" && target.matches("[role=spinbutton]:valid"))) target.blur();
+});
 
 setFormulas();
 for (const title of document.querySelectorAll(".title")) Object.assign(title, { role: "heading", ariaLevel: 1 });
@@ -41,6 +43,7 @@ await Reveal.initialize({
   disableLayout: true, // deck.css sizes the slides. Scaling them would put the hand and the line apart.
   display: "grid",
   hash: true,
+  help: false,
   fragmentInURL: true,
   overview: false,
   scrollActivationWidth: null,

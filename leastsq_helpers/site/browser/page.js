@@ -21,6 +21,12 @@ function unfoldAll(button) {
   button.textContent = open ? "Fold all" : "Unfold all";
 }
 
+/** Sphinx marks it, a moment after the page has loaded. */
+function goToSearchedWord() {
+  const word = all("article .highlighted").find((each) => !each.closest("details, .picture"));
+  if (!location.hash) word?.scrollIntoView({ block: "center" });
+}
+
 /** Nothing is redrawn for paper, so each picture keeps its size on the screen, and is scaled to fit. */
 function holdSizes() {
   for (const picture of all(".picture")) {
@@ -37,4 +43,5 @@ for (const button of all(".unfold")) button.onclick = () => unfoldAll(button);
 // What may scroll sideways must be within a keyboard's reach.
 for (const element of all("article :is(.highlight pre, .math-wrapper, .table-wrapper)")) element.tabIndex = 0;
 for (const side of all("aside")) side.ariaLabel = side.matches(".toc-drawer") ? "On this page" : "Lessons";
+addEventListener("load", () => setTimeout(goToSearchedWord, 100));
 addEventListener("beforeprint", holdSizes);

@@ -3,9 +3,9 @@
 import { keepTheRest, keeping } from "./keeping.js";
 import { Picture } from "./picture.js";
 
-const STARTING = "Python is starting. The buttons, and anything faded, will catch up.";
+const STARTING = "Python is starting. Presses, clicks and anything faded will catch up.";
 const FAILED = "Python could not start, so buttons and anything faded do not work. Reload to try again.";
-const NEEDS_NOTEBOOK = "The buttons here work only when this lesson is opened as a notebook.";
+const NEEDS_NOTEBOOK = "These buttons, and anything faded, work only in the notebook.";
 
 /** The pictures that Python has a part in. */
 const hosted = [];

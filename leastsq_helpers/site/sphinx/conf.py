@@ -6,7 +6,8 @@ from typing import Any
 
 project = html_title = "Least squares, by hand"
 extensions = ["myst_parser"]
-myst_enable_extensions = ["dollarmath"]
+myst_enable_extensions = ["amsmath", "dollarmath"]
+myst_dmath_allow_digits = False  # "$5 and $10" is no formula.
 myst_dmath_double_inline = True
 myst_all_links_external = True  # They already lead to the pages' own addresses.
 myst_update_mathjax = False
@@ -15,6 +16,7 @@ html_theme = "furo"
 templates_path = ["templates"]
 html_context = {"folders": json.loads(Path(__file__).with_name("addresses.json").read_bytes())}
 html_copy_source = html_show_copyright = html_use_index = False
+html_show_search_summary = False  # An excerpt would show raw TeX, and folded answers.
 pygments_style, pygments_dark_style = "a11y-high-contrast-light", "a11y-high-contrast-dark"
 _OUR_COLOURS = {
     f"color-{name}": "var(--lsq-blue)"
