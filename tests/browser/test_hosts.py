@@ -85,7 +85,7 @@ class Page:
         """Bring it into view, and wait until the page has stopped moving it."""
         script = """const [element, done] = arguments;
             const place = () => JSON.stringify(element.getBoundingClientRect());
-            element.scrollIntoView({block: "center"});
+            element.scrollIntoView({block: "center", behavior: "instant"});
             const before = place();
             requestAnimationFrame(() => requestAnimationFrame(() => done(place() === before)));"""
         self.wait("the layout", lambda: self.driver.execute_async_script(script, element))
