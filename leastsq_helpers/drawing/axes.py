@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from math import ceil, floor
+from math import ceil, floor, log10
 from typing import Any
 
 import numpy as np
 
 from leastsq_helpers.drawing.digits import round_step
-from leastsq_helpers.drawing.text import to_step
+from leastsq_helpers.drawing.text import brief, to_step
 
 Ticks = Sequence[tuple[float, str]]
 
@@ -33,6 +33,12 @@ class Axis:
         high = max(float(np.max(some)) for some in values)
         margin = pad * (high - low) if high - low > 1e-15 * abs(low) else abs(low) / 10 or 1.0
         return cls(low - margin, high + margin, label, dates=dates)
+
+    @classmethod
+    def logarithmic(cls, *values: Any, label: str = "") -> "Axis":
+        """An axis labelled with positive values, on which a mark is placed at their `log10`."""
+        plain = cls.around(*map(np.log10, values), pad=0.06)
+        return cls(plain.low, plain.high, label, _by_factors(plain.low, plain.high))
 
     @classmethod
     def of_names(cls, names: Sequence[str], label: str = "") -> "Axis":
@@ -89,3 +95,14 @@ class Axis:
             "%Y" if gap > 300 else "%b %Y" if gap > 25 else "%d %b %Y" if gap > 0.8 else "%d %b %X"
         )
         return [(day, num2date(day).strftime(form)) for day in days]
+
+
+def _by_factors(low: float, high: float) -> Ticks:
+    """Round values from 10**low to 10**high, each at its logarithm."""
+    if high - low < 1:
+        ticks = Axis(10**low, 10**high).marked()
+        return [(log10(value), text) for value, text in ticks]
+    digits = (1, 2, 5) if high - low < 2.5 else (1,)
+    powers = range(floor(low), ceil(high) + 1, ceil((high - low) / 7))
+    values = [float(f"{digit}e{power}") for power in powers for digit in digits]
+    return [(log10(value), brief(value)) for value in values if low <= log10(value) <= high]

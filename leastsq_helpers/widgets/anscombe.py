@@ -9,7 +9,7 @@ from leastsq_helpers.drawing import Axis, Choice, Panel, Points, Reading, Scene
 from leastsq_helpers.fitting import fit
 from leastsq_helpers.studies.association import correlation
 from leastsq_helpers.widgets.parts.explorable import Explorable
-from leastsq_helpers.widgets.parts.fits import fit_curve
+from leastsq_helpers.widgets.parts.fits import fitted_curve
 from leastsq_helpers.widgets.parts.residuals import residual_panel
 
 X, Y = Axis(2, 21, "x", [(x, str(x)) for x in (5, 10, 15, 20)]), Axis(2, 14, "y")
@@ -32,7 +32,7 @@ class Anscombe(Explorable):
             x, y = np.transpose(points)
             best, title = fit(x, y), f"Set {name}"
             if self.view.value == "Data":
-                panel = Panel(X, Y, [fit_curve(best, X), Points(x, y, 3.5)], title)
+                panel = Panel(X, Y, [fitted_curve(best, X), Points(x, y, 3.5)], title)
             else:
                 panel = residual_panel(X, Points(x, best.residuals, 3.5), 3.3, "Residual", title)
             panel.share = 0.4

@@ -5,7 +5,7 @@ from typing import Any
 from leastsq_helpers.drawing import Area, Curve, Grip, Handles, Reading, Scene, to_step
 from leastsq_helpers.widgets.parts.cloud import Cloud, free
 from leastsq_helpers.widgets.parts.explorable import Explorable
-from leastsq_helpers.widgets.parts.fits import fit_curve
+from leastsq_helpers.widgets.parts.fits import fitted_curve
 
 
 class Bands(Explorable):
@@ -41,7 +41,7 @@ class Bands(Explorable):
 
         panel = cloud.panel(
             *self.bands,
-            fit_curve(best, cloud.x_axis),
+            fitted_curve(best, cloud.x_axis),
             cloud.points(),
             Curve(at, [low, high], width=1.2),
             Grip(at, low, at, high, across={at: 1}),

@@ -7,7 +7,7 @@ from leastsq_helpers.fitting import fit, total_loss
 from leastsq_helpers.studies.association import correlation
 from leastsq_helpers.widgets.parts.cloud import Cloud
 from leastsq_helpers.widgets.parts.explorable import Explorable
-from leastsq_helpers.widgets.parts.fits import fit_curve
+from leastsq_helpers.widgets.parts.fits import fitted_curve
 
 MOST_STRETCH = 2
 
@@ -41,7 +41,7 @@ class Correlation(Explorable):
                 ),
                 cloud.panel(
                     Segments(x, fitted, x, drawn, colour="green"),
-                    fit_curve(best, cloud.x_axis),
+                    fitted_curve(best, cloud.x_axis),
                     points,
                     title="Using the line",
                 ),

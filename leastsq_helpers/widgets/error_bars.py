@@ -17,7 +17,7 @@ from leastsq_helpers.drawing import (
 from leastsq_helpers.fitting import fit
 from leastsq_helpers.widgets.parts.cloud import Cloud
 from leastsq_helpers.widgets.parts.explorable import Explorable
-from leastsq_helpers.widgets.parts.fits import fit_curve, weighted_slope
+from leastsq_helpers.widgets.parts.fits import fitted_curve, weighted_slope
 
 MOST_POINTS = 15
 
@@ -42,8 +42,8 @@ class ErrorBars(Explorable):
         weighted, cap = fit(x, y, sigma=sigma.value), cloud.x_axis.span / 120
         shares = [to_step(share, 0.1) + "%" for share in 100 * weights / weights.sum()]
         panel = cloud.panel(
-            fit_curve(cloud.best, cloud.x_axis, name="ordinary line"),
-            fit_curve(weighted, cloud.x_axis),
+            fitted_curve(cloud.best, cloud.x_axis, name="ordinary line"),
+            fitted_curve(weighted, cloud.x_axis),
             Segments(x, y - sigma, x, y + sigma, width=1.5),
             *(Segments(x - cap, end, x + cap, end, width=1.5) for end in (y - sigma, y + sigma)),
             cloud.points(),

@@ -7,7 +7,7 @@ from leastsq_helpers.studies import sampling
 from leastsq_helpers.widgets.parts import spring
 from leastsq_helpers.widgets.parts.cloud import Cloud
 from leastsq_helpers.widgets.parts.explorable import Explorable
-from leastsq_helpers.widgets.parts.fits import fit_curve, reveal_toggle
+from leastsq_helpers.widgets.parts.fits import fitted_curve, reveal_toggle
 from leastsq_helpers.widgets.parts.hand_line import HandLine
 from leastsq_helpers.widgets.parts.residuals import Gauge
 
@@ -45,7 +45,7 @@ class Likelihood(Explorable):
             line.curve(),
             cloud.points(),
             *line.handles(),
-            *([fit_curve(cloud.best, cloud.x_axis)] if self.reveal.value else []),
+            *([fitted_curve(cloud.best, cloud.x_axis)] if self.reveal.value else []),
         )
         return Scene(
             "Five simulated points, and a line that carries a sideways bell curve past each.",

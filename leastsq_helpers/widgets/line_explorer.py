@@ -25,7 +25,7 @@ from leastsq_helpers.fitting.losses import LOSSES
 from leastsq_helpers.studies.residuals import beyond_rounding
 from leastsq_helpers.widgets.parts.cloud import Cloud
 from leastsq_helpers.widgets.parts.explorable import Explorable
-from leastsq_helpers.widgets.parts.fits import LOOKS, fit_curve, reveal_toggle
+from leastsq_helpers.widgets.parts.fits import LOOKS, fitted_curve, reveal_toggle
 from leastsq_helpers.widgets.parts.hand_line import HandLine
 from leastsq_helpers.widgets.parts.residuals import STYLES, SUMS, Gauge, residual_marks, some_of
 
@@ -131,7 +131,7 @@ class DragLine(Explorable):
         style = self.style.value if self.style else self._styles[0]
         marks: list[Mark] = [
             *residual_marks(self.x, self.y, self.line.at(self.x), style),
-            *(fit_curve(line, self.cloud.x_axis) for line in best.values()),
+            *(fitted_curve(line, self.cloud.x_axis) for line in best.values()),
             self.line.curve(),
             self.cloud.points(self.x, self.y),
             *self.line.handles(),

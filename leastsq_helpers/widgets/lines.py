@@ -9,7 +9,7 @@ from leastsq_helpers.drawing import Note, Scene
 from leastsq_helpers.fitting import Fit
 from leastsq_helpers.widgets.parts.cloud import Cloud
 from leastsq_helpers.widgets.parts.explorable import Explorable
-from leastsq_helpers.widgets.parts.fits import LOOKS, fit_curve
+from leastsq_helpers.widgets.parts.fits import LOOKS, fitted_curve
 
 
 class Lines(Explorable):
@@ -36,7 +36,8 @@ class Lines(Explorable):
             sizes = np.asarray(self.sizes, dtype=float)[cloud.rows][cloud.drawn]
             points = cloud.points(radius=1 + 9 * np.sqrt(sizes / sizes.max()), fill=0.15, width=0.8)
         curves = [
-            fit_curve(fit, cloud.x_axis, cloud.holds, name=name) for name, fit in self.fits.items()
+            fitted_curve(fit, cloud.x_axis, cloud.holds, name=name)
+            for name, fit in self.fits.items()
         ]
         spare = [looks for looks in LOOKS.values() if looks["dash"] not in {c.dash for c in curves}]
         for i, curve in enumerate(curves):  # Two fits of one kind must not look alike.

@@ -19,7 +19,7 @@ from leastsq_helpers.fitting import fit
 from leastsq_helpers.studies import sampling
 from leastsq_helpers.widgets.parts import spring
 from leastsq_helpers.widgets.parts.explorable import Explorable
-from leastsq_helpers.widgets.parts.fits import fit_curve, reveal_toggle
+from leastsq_helpers.widgets.parts.fits import fitted_curve, reveal_toggle
 
 LOADS = np.linspace(0, 10, 41)
 BELLS = (0.0, 3.0, 6.0, 9.0)
@@ -68,7 +68,7 @@ class NoiseModel(Explorable):
             Reading(f"Spread at {x} kg", to_step(self.spread(x), 0.01) + " cm") for x in (0, 10)
         ]
         if self.show_fit.value:
-            marks.append(fit_curve(best, spring.LOAD))
+            marks.append(fitted_curve(best, spring.LOAD))
             line = f"ŷ = {best.intercept:.1f}{to_step(best.slope, 0.01, AS_A_TERM)}x"
             readings.append(Reading("The least-squares line", line, "truth: 20 + 2x", wide=True))
         return Scene(

@@ -6,7 +6,7 @@ from leastsq_helpers.drawing import Handles, Reading, Scene
 from leastsq_helpers.fitting import fit
 from leastsq_helpers.widgets.parts.cloud import Cloud
 from leastsq_helpers.widgets.parts.explorable import Explorable
-from leastsq_helpers.widgets.parts.fits import LOOKS, fit_curve
+from leastsq_helpers.widgets.parts.fits import LOOKS, fitted_curve
 
 
 class Outlier(Explorable):
@@ -24,7 +24,7 @@ class Outlier(Explorable):
         cloud, x, y = self.cloud, self.x, self.y
         fits = [fit(x.value, y.value, loss=loss) for loss in ("squared", "absolute")]
         panel = cloud.panel(
-            *(fit_curve(line, cloud.x_axis) for line in fits),
+            *(fitted_curve(line, cloud.x_axis) for line in fits),
             cloud.points(x, y),
             Handles(x, y, across={x: 1}, up={y: 1}, label="Point"),
         )

@@ -16,7 +16,7 @@ from leastsq_helpers.widgets.host.outputs import IN_VOILA, Current, Output
 from leastsq_helpers.widgets.own_data import DataFollower, OwnData
 from leastsq_helpers.widgets.parts.cloud import Cloud
 from leastsq_helpers.widgets.parts.explorable import Explorable
-from leastsq_helpers.widgets.parts.fits import fit_curve
+from leastsq_helpers.widgets.parts.fits import fitted_curve
 from leastsq_helpers.widgets.parts.keeping import keep
 from leastsq_helpers.widgets.parts.residuals import residual_panel
 
@@ -107,10 +107,12 @@ class Workbench(Explorable):
         residuals = beyond_rounding(fit.residuals, cloud.x, cloud.y) / spread
         marks: list[Mark] = [
             cloud.points(),
-            fit_curve(fit, cloud.x_axis, name="your fit", colour="blue", dash="solid"),
+            fitted_curve(fit, cloud.x_axis, name="your fit", colour="blue", dash="solid"),
         ]
         if recipe != Recipe(self.columns):
-            marks.insert(1, fit_curve(cloud.best, cloud.x_axis, name="ordinary least-squares line"))
+            marks.insert(
+                1, fitted_curve(cloud.best, cloud.x_axis, name="ordinary least-squares line")
+            )
         if recipe.weighting == "1/σ²":
             x, y, bar = (column[cloud.drawn] for column in (cloud.x, cloud.y, spread))
             marks.insert(0, Segments(x, y - bar, x, y + bar, colour="grey", width=1))

@@ -8,7 +8,7 @@ from leastsq_helpers.drawing import Scene
 from leastsq_helpers.studies.residuals import beyond_rounding
 from leastsq_helpers.widgets.parts.cloud import Cloud
 from leastsq_helpers.widgets.parts.explorable import Explorable
-from leastsq_helpers.widgets.parts.fits import fit_curve
+from leastsq_helpers.widgets.parts.fits import fitted_curve
 from leastsq_helpers.widgets.parts.residuals import residual_panel
 
 
@@ -28,7 +28,9 @@ class ResidualPlot(Explorable):
         return Scene(
             f"{cloud.description} with the least-squares line, beside the residual plot.",
             [
-                cloud.panel(fit_curve(cloud.best, cloud.x_axis), cloud.points(), title="The fit"),
+                cloud.panel(
+                    fitted_curve(cloud.best, cloud.x_axis), cloud.points(), title="The fit"
+                ),
                 residual_panel(cloud.x_axis, points, reach, "Residual", "What it leaves"),
             ],
             cloud.notes(),

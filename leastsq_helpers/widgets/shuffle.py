@@ -21,7 +21,7 @@ from leastsq_helpers.fitting import fit
 from leastsq_helpers.studies.association import as_strong, correlation, shuffles
 from leastsq_helpers.widgets.parts.cloud import Cloud
 from leastsq_helpers.widgets.parts.explorable import Explorable
-from leastsq_helpers.widgets.parts.fits import fit_curve
+from leastsq_helpers.widgets.parts.fits import fitted_curve
 from leastsq_helpers.widgets.parts.histogram import histogram
 
 MOST_POINTS = 200
@@ -66,7 +66,7 @@ class Shuffle(Explorable):
             Points(strong[-100:] * scale, 0.025 * top, 3, colour="orange"),
         ]
         title = "The latest shuffle" if count else "As observed"
-        line = fit_curve(fit(cloud.x, self.latest), cloud.x_axis, name="")
+        line = fitted_curve(fit(cloud.x, self.latest), cloud.x_axis, name="")
         here = float(correlation(cloud.x, self.latest)) * scale
         return Scene(
             f"{cloud.description}, beside a pile of the results of shuffling them.",

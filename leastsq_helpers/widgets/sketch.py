@@ -19,7 +19,7 @@ from leastsq_helpers.drawing import (
 from leastsq_helpers.fitting import fit
 from leastsq_helpers.widgets.parts.cloud import MOST_DRAWN, free
 from leastsq_helpers.widgets.parts.explorable import Explorable
-from leastsq_helpers.widgets.parts.fits import LOOKS, fit_curve, reveal_toggle
+from leastsq_helpers.widgets.parts.fits import LOOKS, fitted_curve, reveal_toggle
 
 HOW = "Click to add a point, drag to move it, and double-click to remove it."
 
@@ -76,7 +76,7 @@ class Sketch(Explorable):
         for loss, shown in self.reveals.items():
             if shown.value and len(set(x.value)) > 1:
                 line = fit(x.value, y.value, loss=loss)
-                marks.append(fit_curve(line, self.axes[0]))
+                marks.append(fitted_curve(line, self.axes[0]))
                 a = brief(line.intercept, 3, noise=1e-9 * y.step)
                 b = brief(line.slope, 3, noise=1e-9 * y.step / x.step, signs=AS_A_TERM)
                 readouts.append(Reading(f"The {LOOKS[loss]['name']}", f"ŷ = {a}{b}x", wide=True))

@@ -256,7 +256,7 @@ def test_it_is_small_is_fetched_once_and_then_works_offline(visit, site, monkeyp
 
 
 def test_the_heaviest_page_drags_after_less_than_500_kb(visit, site):
-    heaviest = max(site.glob("0*.html"), key=lambda path: web.compressed([path]))
+    heaviest = max(site.glob("[0-9]*.html"), key=lambda path: web.compressed([path]))
     with web.serve(site) as server:
         reader = without_python(visit, address=server.address)
         reader.open(heaviest.name)

@@ -130,3 +130,17 @@ def test_every_colour_that_text_uses_can_be_read(dark):
     for name in ("ink", "grey", "blue", "orange", "green", "purple"):
         low, high = sorted([luminance(name), luminance("paper")])
         assert (high + 0.05) / (low + 0.05) >= 4.5, name
+
+
+@pytest.mark.parametrize(
+    ("values", "labels"),
+    [
+        ([0.005, 6654], ["0.01", "0.1", "1", "10", "100", "1000", "10,000"]),
+        ([2, 60], ["2", "5", "10", "20", "50"]),
+        ([30, 62], ["30", "35", "40", "45", "50", "55", "60"]),
+    ],
+)
+def test_a_logarithmic_axis_puts_round_values_at_their_logarithms(values, labels):
+    places, texts = zip(*Axis.logarithmic(values).marked(), strict=True)
+    assert list(texts) == labels
+    assert 10 ** np.array(places) == pytest.approx([float(t.replace(",", "")) for t in labels])

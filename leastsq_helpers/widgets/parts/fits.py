@@ -16,7 +16,7 @@ LOOKS: dict[str, dict[str, Any]] = {
 }
 
 
-def fit_curve(fit: Fit, axis: Axis, holds: str = "numbers", **looks: Any) -> Curve:
+def fitted_curve(fit: Fit, axis: Axis, holds: str = "numbers", **looks: Any) -> Curve:
     """`holds` is what the fit's own x held: "numbers", "dates" or "durations"."""
     straight = len(fit.coef) - (fit.names[0] == "intercept") <= 1
     x = axis.grid(2 if straight else 161)
