@@ -11,8 +11,6 @@ from sklearn.linear_model import QuantileRegressor
 
 import leastsq_helpers as lsq
 from benchmarks.timing import Rows, against, duration, interleaved
-from leastsq_helpers.fitting.basis import Basis, Ruler
-from leastsq_helpers.fitting.observations import observe
 
 Calls = dict[str, Callable[[], object]]
 
@@ -65,24 +63,6 @@ def _race(make: Callable[[int], Calls], sizes: list[int]) -> Rows:
     return [["Points", *names], *rows]
 
 
-def _shares() -> Rows:
-    """Where the time goes at 30 points."""
-    x, y, w = sample(30)
-    rows = [["Fit", "In all", "Checking the input", "Rescaling, there and back"]]
-    for name, weights in (("Ordinary", None), ("Weighted", w)):
-
-        def whole(weights: np.ndarray | None = weights) -> object:
-            return lsq.fit(x, y, weights=weights).stderr
-
-        def rescale() -> None:
-            basis, ruler = Basis.made_for(x[:, None], 1, True), Ruler.made_for(y, shifted=True)
-            basis.columns(x[:, None]), ruler.measure(y), basis.to_plain(ruler.unit)
-
-        calls: Calls = {"a": whole, "b": partial(observe, x, y, weights=weights), "c": rescale}
-        rows.append([name, *map(duration, interleaved(calls).values())])
-    return rows
-
-
 def _growth() -> Rows:
     shapes = [(10_000, 1), (100_000, 1), (1_000_000, 1), (10_000, 3), (100_000, 3), (10_000, 30)]
     losses = ("squared", "absolute", "max")
@@ -98,7 +78,6 @@ def tables() -> Iterator[tuple[str, Rows]]:
     sizes = [30, 1000, 100_000, 1_000_000]
     yield "A line with standard errors", _race(_ordinary, sizes)
     yield "A weighted line with standard errors", _race(_weighted, sizes)
-    yield "Where the time goes at 30 points", _shares()
     with warnings.catch_warnings(action="ignore"):  # QuantReg sometimes reaches its last iteration.
         yield "An absolute-loss line", _race(_absolute, [30, 1000, 10_000, 100_000])
     yield "Growth", _growth()

@@ -10,6 +10,7 @@ _MODULES = {"explore": "widgets", "meridian": "studies.meridian", "screening": "
 _HOMES = {
     "Fit": "fitting",
     "fit": "fitting",
+    "fit_curve": "fitting",
     "load": "data.tables",
     "load_nhanes": "data.nhanes",
     "read_table": "data.reading",

@@ -7,46 +7,28 @@ line through it, pivot on a point that this line meets, and stop when no turn lo
 
 import numpy as np
 
-from leastsq_helpers.fitting.floats import ROUNDING, Array
+from leastsq_helpers.fitting.arithmetic import ROUNDING, Array
 
 
-def weighted_median(values: Array, weights: Array) -> int:
-    """The position of a value with at most half the weight on either side of it."""
-    half, before = weights.sum() / 2, 0.0
-    if len(values) < 5000:
-        order = values.argsort()
-    else:  # Sorting is slow, so sort only the stretch where a sample says that the median is.
-        every = slice(None, None, len(values) // 2000)
-        ranked = values[every].argsort()
-        running = weights[every][ranked].cumsum()
-        low, high = values[every][
-            ranked[running.searchsorted(running[-1] * np.array([0.45, 0.55]))]
-        ]
-        (stretch,) = ((values >= low) & (values <= high)).nonzero()
-        before = weights @ (values < low)
-        if not before < half <= before + weights[stretch].sum():  # The sample misled us.
-            stretch, before = np.arange(len(values)), 0.0
-        order = stretch[values[stretch].argsort()]
-    return order[min(weights[order].cumsum().searchsorted(half - before), len(order) - 1)]
+def weighted_median(values: Array, weights: Array) -> float:
+    """A value with at most half the weight on either side of it."""
+    return float(np.quantile(values, 0.5, weights=weights, method="inverted_cdf"))
 
 
-def middle(values: Array, weights: Array) -> float:
-    """The weighted median itself: halfway between the two candidates where there is a tie."""
-    return (
-        values[weighted_median(values, weights)] + values[weighted_median(-values, weights)]
-    ) / 2
+def constant(y: Array, weights: Array) -> float:
+    """The weighted median: halfway between the two candidates, where there is a tie."""
+    return (weighted_median(y, weights) - weighted_median(-y, weights)) / 2
 
 
 def slope_through_origin(x: Array, y: Array, weights: Array) -> float:
     """Since |y - bx| = |x| |y/x - b|, the best b is a median of y/x, weighted by |x|."""
-    slopes = y / x
-    slopes[x == 0] = 0.0  # Such a point has no weight.
-    return slopes[weighted_median(slopes, weights * np.abs(x))]
+    return weighted_median(np.where(x == 0, 0, y / x), weights * np.abs(x))
 
 
 def line(x: Array, y: Array, weights: Array, start: Array) -> Array:
     """The intercept and slope of a best line, found from the nearby line `start`."""
-    pivot: int | None = weighted_median(y - start[1] * x, weights)
+    heights = y - start[1] * x
+    pivot: int | None = int(np.argmax(heights == weighted_median(heights, weights)))
     tried: list[int] = []
     while pivot is not None:
         tried.append(pivot)

@@ -1,18 +1,16 @@
-"""`fit`: check the data, choose the solver for the loss, and wrap up its answer."""
+"""`fit` and `fit_curve`: check the data, solve, and wrap up the answer."""
 
-from numbers import Integral
 from typing import Any
 
 import numpy as np
 
-from leastsq_helpers.fitting import absolute
-from leastsq_helpers.fitting.floats import Array
+from leastsq_helpers.fitting.both_errors import ErrorsInBoth
+from leastsq_helpers.fitting.checking import design
+from leastsq_helpers.fitting.checking.models import Model, read_model
+from leastsq_helpers.fitting.checking.observations import observe
+from leastsq_helpers.fitting.linear import Linear
 from leastsq_helpers.fitting.losses import check_loss
-from leastsq_helpers.fitting.model import Model, build
-from leastsq_helpers.fitting.observations import observe
 from leastsq_helpers.fitting.result import Fit
-
-HIGHEST_DEGREE = 30
 
 
 def fit(
@@ -24,6 +22,7 @@ def fit(
     intercept: bool = True,
     sigma: Any = None,
     weights: Any = None,
+    x_sigma: Any = None,
 ) -> Fit:
     """Find the line, polynomial or plane that predicts y from x with the least loss.
 
@@ -31,39 +30,41 @@ def fit(
     loss       "squared", "absolute" or "max"
     degree     0 for a constant, 1 for a straight line, 2 for a parabola, ...
     intercept  False to pass through the origin
-    sigma      each point's known standard deviation, or
+    sigma      each point's known standard deviation in y, or
     weights    each point's relative precision: 1/sigma², up to a factor
+    x_sigma    each point's known standard deviation in x, for a least-squares line
 
     >>> line = fit([1, 2, 3], [8, 1, 6])
     >>> line.intercept, line.slope, line.total_loss
     (7.0, -1.0, 24.0)
     """
     check_loss(loss)
-    if not isinstance(degree, Integral) or not 0 <= degree <= HIGHEST_DEGREE:
-        raise ValueError(
-            f"degree must be a whole number from 0 to {HIGHEST_DEGREE}, not {degree!r}."
-        )
-    if not isinstance(intercept, bool | np.bool_):
-        raise ValueError("intercept must be True or False. To fix its value, subtract it from y.")
-    data = observe(x, y, sigma=sigma, weights=weights, intercept=bool(intercept))
-    with np.errstate(all="ignore"):  # What overflows is refused by name, in Fit.
-        model = build(data, loss, int(degree), bool(intercept))
-        return Fit(data, model, loss, _solve(model, loss))
+    degree, intercept = design.options(degree, intercept)
+    data = observe(x, y, sigma=sigma, weights=weights, x_sigma=x_sigma, intercept=intercept)
+    with np.errstate(all="ignore"):  # What overflows is refused by name.
+        if x_sigma is None:
+            return Fit(Linear(data, loss, degree, intercept), loss)
+        if loss != "squared" or degree != 1 or not data.x_is_one_quantity:
+            raise ValueError("x_sigma is only for a straight line, under squared loss.")
+        return Fit(ErrorsInBoth(data, intercept), loss)
 
 
-def _solve(model: Model, loss: str) -> Array:
-    if loss == "squared":
-        return model.least_squares.coef
-    y, weights = model.y, model.every_weight
-    if loss == "absolute" and model.columns.shape[1] == 0:
-        return np.array([absolute.middle(y, weights)])
-    if loss == "absolute" and model.columns.shape[1] == 1:
-        x = model.columns[:, 0]
-        if model.is_a_line:
-            return absolute.line(x, y, weights, start=model.least_squares.coef)
-        return np.array([absolute.slope_through_origin(x, y, weights)])
+def fit_curve(
+    model: Model, x: Any, y: Any, start: Any = None, *, sigma: Any = None, weights: Any = None
+) -> Fit:
+    """Find the parameters for which `model(x, *parameters)` has the least squared loss.
 
-    from leastsq_helpers.fitting import programs  # This loads scipy, which takes a moment.
+    start           a rough guess at each parameter: a list, or a dict by name
+    sigma, weights  as for `fit`
 
-    solver = programs.least_absolute if loss == "absolute" else programs.least_max
-    return solver(model.design, y, weights)
+    >>> def decay(t, first, life):
+    ...     return first * np.exp(-t / life)
+    >>> fit_curve(decay, [0, 1, 2, 3], [80, 41, 19, 11], start=[100, 1]).coef.round(1)
+    array([80.1,  1.5])
+    """
+    from leastsq_helpers.fitting.curved import Curved  # This loads scipy, which takes a moment.
+
+    names, start = read_model(model, start)
+    data = observe(x, y, sigma=sigma, weights=weights)
+    with np.errstate(all="ignore"):
+        return Fit(Curved(data, model, names, start), "squared")

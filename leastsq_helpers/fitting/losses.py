@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from leastsq_helpers.fitting.floats import ROUNDING, Array
+from leastsq_helpers.fitting.arithmetic import ROUNDING, Array
 
 LOSSES = ("squared", "absolute", "max")
 

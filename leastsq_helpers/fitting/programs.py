@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from scipy.optimize import linprog
 
-from leastsq_helpers.fitting.floats import Array
+from leastsq_helpers.fitting.arithmetic import Array
 from leastsq_helpers.fitting.losses import residuals_and_rounding
 
 MOST_ROUNDS = 200

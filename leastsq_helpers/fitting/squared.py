@@ -1,69 +1,51 @@
-"""Least squares.
+"""Least squares with any number of columns.
 
-The best fit passes through the (weighted) centroid, so measuring everything from there takes care
-of the intercept. One column is then the formula of lesson 4. Several columns are first turned into
-perpendicular ones by a QR factorisation, which solves the normal equations without forming them:
-forming them would lose half the digits.
+A QR factorisation turns the columns into perpendicular ones, and leaves a triangle of equations.
+That solves the normal equations without forming them: forming them would lose half the digits.
 """
 
-from dataclasses import dataclass
-from math import sqrt
+from typing import NamedTuple
 
 import numpy as np
 
-from leastsq_helpers.fitting.floats import Array
+from leastsq_helpers.fitting.arithmetic import Array
+from leastsq_helpers.fitting.line import Line
 
 
-@dataclass
-class Solution:
-    """The coefficients, with what is needed to say how far they can be trusted."""
+class Squares(NamedTuple):
+    """As in `Solution`, but in the solvers' units."""
 
     coef: Array
-    centre: Array  # the weighted mean of each column
-    triangle: Array  # R, in the QR factorisation of the centred, weighted columns
-    total_weight: float
+    wobbles: Array
+    scatter: float
 
 
-def solve(columns: Array, y: Array, weights: Array | None, intercept: bool) -> Solution:
-    """The coefficients with the least sum of weight × residual²."""
-    count = columns.shape[1]
-    both = np.empty((count + 1, len(y)))  # A row for each column, and a last one for y.
-    both[:-1], both[-1] = columns.T, y
-    total_weight = len(y) if weights is None else float(weights.sum())
-    means = centre(both, weights, total_weight) if intercept else np.zeros(count + 1)
-    if weights is not None:
-        both *= np.sqrt(weights)
-
-    coef = np.empty(count + 1)
-    if count == 1:
-        u, v = both[0], both[1]
-        sum_uu = u.dot(u)
-        coef[1], triangle = u.dot(v) / sum_uu, np.array([[sqrt(sum_uu)]])
-    else:
-        factor = np.asarray(np.linalg.qr(both.T, mode="r"))
-        triangle = factor[:count, :-1]
-        coef[1:] = back_substitute(triangle, factor[:count, -1])
-    coef[0] = means[-1] - means[:-1].dot(coef[1:])
-    return Solution(coef if intercept else coef[1:], means[:-1], triangle, total_weight)
-
-
-def centre(rows: Array, weights: Array | None, total_weight: float) -> Array:
-    """Subtract from each row its weighted mean, and return the means."""
-    if weights is None:
-        means = np.add.reduce(rows, axis=1) / total_weight
-        rows -= means[:, None]
-        return means
+def of_line(x: Array, y: Array, weights: Array) -> Squares:
     # Start from the heaviest point, or its weight would magnify the rounding.
-    heaviest = rows[:, weights.argmax()].copy()
-    rows -= heaviest[:, None]
-    means = rows.dot(weights) / total_weight
-    rows -= means[:, None]
-    return heaviest + means
+    x0, y0 = x[weights.argmax()], y[weights.argmax()]
+    line = Line(x - x0, y - y0, weights, sigma=1)
+    lift, tilt = line.height_stderr, line.slope_stderr
+    wobbles = np.array([[lift, -(x0 + line.x_mean) * tilt], [0, tilt]])
+    coef = np.array([y0 + line.intercept - line.slope * x0, line.slope])
+    return Squares(coef, wobbles, line.scatter)
 
 
-def back_substitute(triangle: Array, right: Array) -> Array:
-    """Solve triangle @ answer = right, from the last equation up."""
-    answer = np.zeros_like(right)
-    for row in reversed(range(len(triangle))):
-        answer[row] = (right[row] - triangle[row] @ answer) / triangle[row, row]
-    return answer
+class Triangle:
+    """The few equations `left @ coef = right` that have the same answer as all the points."""
+
+    def __init__(self, design: Array, y: Array) -> None:
+        """Each row of both has been multiplied by the root of its weight."""
+        rows, size = design.shape
+        factor = np.asarray(np.linalg.qr(np.vstack([design.T, y]).T, mode="r"))
+        self.left, self.right = factor[:size, :size], factor[:size, size]
+        self.scatter = abs(factor[size, size]) / np.sqrt(rows - size) if rows > size else np.nan
+
+    @classmethod
+    def weighted(cls, design: Array, y: Array, weights: Array) -> "Triangle":
+        order = np.argsort(-weights, kind="stable")  # Heaviest first, for the least rounding.
+        roots = np.sqrt(weights[order])
+        return cls(design[order] * roots[:, None], y[order] * roots)
+
+    def solve(self) -> Squares:
+        coef = np.linalg.solve(self.left, self.right)
+        return Squares(coef, np.linalg.inv(self.left), self.scatter)

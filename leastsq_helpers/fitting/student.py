@@ -31,7 +31,9 @@ def p_value(t: float, df: float) -> float:
 
 @lru_cache(maxsize=1024)
 def reach(level: float, df: float) -> float:
-    """The t for which this share of the distribution, between 0 and 1, lies from -t to t."""
+    """The t for which this share of the distribution lies from -t to t."""
+    if not 0 < level < 1:
+        raise ValueError(f"level must be between 0 and 1, such as 0.95, not {level!r}.")
     if not df > 0:
         return math.nan
     df = min(df, _NORMAL)

@@ -1,7 +1,7 @@
 """A fit as a small table."""
 
 from html import escape
-from math import floor, isfinite, log10
+from math import floor, inf, isfinite, log10
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -44,20 +44,48 @@ def _rows(fit: "Fit") -> list[list[str]]:
     rows = [["term", "coefficient", "standard error", "95% interval", "p-value"]]
     columns = fit.names, fit.coef, fit.stderr, fit.conf_int(), fit.p_values
     for name, value, stderr, (low, high), p in zip(*columns, strict=True):
-        shown = [_to_match(number, stderr) for number in (value, stderr, low, high)]
+        shown = [to_match(number, stderr) for number in (value, stderr, low, high)]
         interval = f"{shown[2]} to {shown[3]}" if isfinite(stderr) else "undefined"
-        chance = "< 0.0001" if p < 1e-4 else f"{p:#.2g}" if isfinite(p) else "undefined"
-        rows.append([name, shown[0], shown[1], interval, chance])
+        rows.append([name, shown[0], shown[1], interval, _chance(p)])
     return rows
 
 
-def _to_match(value: float, stderr: float) -> str:
-    """The value, to the decimal place of its standard error's third digit."""
+def _chance(p: float) -> str:
+    return "< 0.0001" if p < 1e-4 else f"{p:#.2g}" if isfinite(p) else "undefined"
+
+
+def to_match(value: float, stderr: float, digits: int = 3) -> str:
+    """The value, to the same place as so many digits of its standard error."""
     if not isfinite(value):
         return "undefined"
-    if isfinite(stderr) and 1e-5 < stderr < 1e9:
-        return f"{value:z.{max(0, 2 - floor(log10(stderr)))}f}"
-    return f"{value:z.6g}"
+    if not 0 < stderr < inf or stderr < 1e-14 * abs(value):  # Such as that of a perfect fit.
+        return f"{value:z.6g}"
+    places = digits - 1 - _power(stderr, digits)
+    if 1e-5 < stderr < 1e9:
+        return f"{value:z.{max(0, places)}f}"
+    value = round(value, places)
+    return f"{value:.{max(0, _power(value) + places)}e}" if value else "0"
+
+
+def plus_minus(value: float, stderr: float) -> str:
+    """As a report would give it: the standard error to two digits, and the value to match.
+
+    >>> plus_minus(212.684, 6.947), plus_minus(6.6312e-34, 2.1e-36)
+    ('212.7 ± 6.9', '(6.631 ± 0.021)e-34')
+    """
+    if not 0 < stderr < inf or stderr < 1e-14 * abs(value):
+        return f"{value:z.6g}"
+    places = 1 - _power(stderr, 2)
+    power = _power(max(abs(value), stderr))
+    shift = 0 if -4 <= power <= 5 else power
+    both = (round(each, places) / 10.0**shift for each in (value, stderr))
+    text = " ± ".join(f"{each:z.{max(0, places + shift)}f}" for each in both)
+    return f"({text})e{shift}" if shift else text
+
+
+def _power(value: float, digits: int = 15) -> int:
+    """The power of ten of its first digit, once it is rounded to so many."""
+    return int(f"{value:.{digits - 1}e}".partition("e")[2])
 
 
 def _footing(fit: "Fit") -> str:
@@ -67,6 +95,9 @@ def _footing(fit: "Fit") -> str:
         return f"{fit.loss} loss {total}{tie}"
     loss = "χ²" if fit.weighting == "sigma" else "squared loss"
     freedom = f"{fit.df:,} degree{'s' * (fit.df != 1)} of freedom"
+    if fit.weighting == "sigma" and fit.df:
+        reduced, p = fit.reduced_chi_squared, _chance(fit.chi_squared_p_value)
+        freedom += f"; reduced χ² {reduced:,.{2 if reduced < 100 else 0}f} (p-value {p})"
     return f"{loss} {total}; {freedom}; R² {_r_squared(fit)}"
 
 

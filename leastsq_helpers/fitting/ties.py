@@ -3,19 +3,17 @@
 import numpy as np
 
 from leastsq_helpers.fitting import absolute
-from leastsq_helpers.fitting.floats import Array
+from leastsq_helpers.fitting.arithmetic import Array
 from leastsq_helpers.fitting.losses import residuals_and_rounding
-from leastsq_helpers.fitting.model import Model
 
 
-def is_unique(model: Model, coef: Array, loss: str) -> bool:
-    design, weights = model.design, model.every_weight
-    residuals, noise = residuals_and_rounding(design, model.y, coef)
+def is_unique(design: Array, y: Array, weights: Array, coef: Array, loss: str) -> bool:
+    residuals, noise = residuals_and_rounding(design, y, coef)
     sides = np.sign(residuals) * (np.abs(residuals) > noise * 1000)  # The data were rounded too.
     if not sides.any():
         return True
-    if loss == "absolute" and model.is_a_line:
-        return absolute.is_held_fast(model.columns[:, 0], sides, weights)
+    if loss == "absolute" and len(coef) == 2 and (design[:, 0] == 1).all():  # a straight line
+        return absolute.is_held_fast(design[:, 1], sides, weights)
 
     from leastsq_helpers.fitting.programs import can_balance
 

@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from leastsq_helpers.fitting import fit
-from leastsq_helpers.fitting.floats import Array
+from leastsq_helpers.fitting import Array, fit
 
 
 def correlation(x: Array, ys: Array) -> Array:

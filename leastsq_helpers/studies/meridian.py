@@ -19,8 +19,7 @@ from typing import Any
 import numpy as np
 
 from leastsq_helpers.data.tables import rows
-from leastsq_helpers.fitting import fit, total_loss
-from leastsq_helpers.fitting.floats import Array
+from leastsq_helpers.fitting import Array, fit, total_loss
 
 TRIAL_DEGREE = 28500  # modules
 MODULE_METRES = 3.898073

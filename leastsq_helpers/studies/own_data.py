@@ -6,8 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from leastsq_helpers.fitting import Fit, fit
-from leastsq_helpers.fitting.floats import Array
+from leastsq_helpers.fitting import Array, Fit, fit
 
 SPREAD_POWERS = {"1/x": 0.5, "1/x²": 1.0}  # Each weighting takes the spread to be x to this power.
 SECONDS = {"s": 1, "min": 60, "h": 3600}

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from leastsq_helpers.fitting.floats import ROUNDING, Array
+from leastsq_helpers.fitting import ROUNDING, Array
 
 
 def beyond_rounding(residuals: Array, x: Array, y: Array) -> Array:

@@ -4,14 +4,13 @@ Because it is simulated, the true line is known, and every way of estimating it 
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
 import numpy as np
 
-from leastsq_helpers.fitting.floats import Array
-from leastsq_helpers.fitting.inference import Yardstick
+from leastsq_helpers.fitting import Array, student
+from leastsq_helpers.fitting.line import Line
 
 TRUE_INTERCEPT, TRUE_SLOPE = 20.0, 2.0  # cm, cm per kg
 MOST_SAMPLES, MOST_POINTS = 2000, 100
@@ -58,35 +57,19 @@ def measure(x: Array, sigma: Any, samples: int = MOST_SAMPLES, shape: str = "Bel
     return true_length(x) + sigma * noise(shape)[:samples, : len(x)]
 
 
-@dataclass(frozen=True)
-class Lines:
-    """A least-squares line for each sample, with its slope's standard error as `fit` gives it."""
+class Lines(Line):
+    """The least-squares line of each row of `ys`, thousands of rows at once."""
 
-    intercepts: Array
-    slopes: Array
-    stderrs: Array
-    residuals: Array
+    def __init__(self, x: Array, ys: Array, weights: Any = 1.0) -> None:
+        super().__init__(x[:, None], ys.T, np.atleast_2d(weights * np.ones(len(x))).T)
 
     def reach(self, level: float) -> Array:
         """Half the width of each slope's confidence interval."""
-        return Yardstick(self.residuals.shape[1] - 2).reach(level) * self.stderrs
+        return student.reach(level, len(self.residuals) - 2) * self.slope_stderr
 
     def covered(self, level: float = 0.95) -> np.ndarray:
         """Which of the intervals hold the true slope."""
-        return np.abs(self.slopes - TRUE_SLOPE) <= self.reach(level)
-
-
-def fit_each(x: Array, ys: Array, weights: Any = 1.0) -> Lines:
-    """What `fit` would give for each row of `ys`, thousands of rows at once."""
-    w = np.atleast_2d(weights * np.ones(len(x)))
-    w = w / w.sum(axis=1, keepdims=True)
-    x_mean, y_mean = w @ x, np.vecdot(w, ys)
-    dx, dy = x - x_mean[:, None], ys - y_mean[:, None]
-    sum_xx = np.vecdot(w * dx, dx)
-    slopes = np.vecdot(w * dx, dy) / sum_xx
-    residuals = dy - slopes[:, None] * dx
-    stderrs = np.sqrt(np.vecdot(w * residuals, residuals) / (len(x) - 2) / sum_xx)
-    return Lines(y_mean - slopes * x_mean, slopes, stderrs, residuals)
+        return np.abs(self.slope - TRUE_SLOPE) <= self.reach(level)
 
 
 def slope_between_ends(x: Array, ys: Array, count: int) -> Array:
@@ -99,5 +82,5 @@ def slope_between_ends(x: Array, ys: Array, count: int) -> Array:
 WEIGHTINGS: dict[str, Callable[[Array, Array, Array], Any]] = {
     "1/σ²": lambda x, ys, sigma: 1 / sigma**2,
     "1/σ": lambda x, ys, sigma: 1 / sigma,
-    "1/residual²": lambda x, ys, sigma: 1 / fit_each(x, ys).residuals ** 2,
+    "1/residual²": lambda x, ys, sigma: 1 / Lines(x, ys).residuals.T ** 2,
 }

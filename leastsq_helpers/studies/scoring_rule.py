@@ -4,8 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from leastsq_helpers.fitting import total_loss
-from leastsq_helpers.fitting.floats import Array
+from leastsq_helpers.fitting import Array, total_loss
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from leastsq_helpers.fitting.floats import Array
-from leastsq_helpers.fitting.observations import observe
+from leastsq_helpers.fitting import Array
+from leastsq_helpers.fitting.checking.observations import observe
 
 
 @dataclass(frozen=True)

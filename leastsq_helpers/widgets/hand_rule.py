@@ -18,7 +18,7 @@ from leastsq_helpers.drawing import (
     to_step,
 )
 from leastsq_helpers.fitting import fit
-from leastsq_helpers.fitting.observations import observe
+from leastsq_helpers.fitting.checking.observations import observe
 from leastsq_helpers.studies.scoring_rule import ScoringRule
 from leastsq_helpers.widgets.parts.cloud import name_of, sample
 from leastsq_helpers.widgets.parts.explorable import Explorable

@@ -27,7 +27,7 @@ SAMPLES = Axis(0, SHOWN + 1, "Simulated sample")
 @lru_cache(maxsize=1)
 def _lines(n: int) -> sampling.Lines:
     x = np.linspace(0, 10, n)
-    return sampling.fit_each(x, sampling.measure(x, 3))
+    return sampling.Lines(x, sampling.measure(x, 3))
 
 
 class Intervals(Explorable):
@@ -49,7 +49,7 @@ class Intervals(Explorable):
     def scene(self) -> Scene:
         lines, level = _lines(round(self.n.value)), self.level.value / 100
         covered, these = lines.covered(level), slice(self.first, self.first + SHOWN)
-        slopes, reach, hit = lines.slopes[these], lines.reach(level)[these], covered[these]
+        slopes, reach, hit = lines.slope[these], lines.reach(level)[these], covered[these]
         marks: list[Mark] = [Curve(SAMPLES.ends, sampling.TRUE_SLOPE, name="the true slope")]
         for rows, colour, width, name in (
             (hit, "blue", 1.3, "holds it"),

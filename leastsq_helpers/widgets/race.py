@@ -24,7 +24,7 @@ class Race(Explorable):
             sampling.measure(LOADS, 3, shape=self.noise.value),
             ("Least squares", self.rival.value),
         )
-        ours = sampling.fit_each(LOADS, ys).slopes
+        ours = sampling.Lines(LOADS, ys).slope
         theirs = sampling.slope_between_ends(LOADS, ys, RIVALS[self.rival.value])
         rows = [
             [name, f"{slopes.mean():.2f}", f"{slopes.std():.3f}"]

@@ -61,8 +61,8 @@ class RepeatedSamples(Explorable):
     def scene(self) -> Scene:
         x = 5 + self.range.value * np.linspace(-0.5, 0.5, round(self.n.value))
         ys = sampling.measure(x, self.sigma.value, self.samples)
-        lines, ends = sampling.fit_each(x, ys), spring.LOAD.ends
-        heights = lines.intercepts[-MOST_LINES:, None] + lines.slopes[-MOST_LINES:, None] * ends
+        lines, ends = sampling.Lines(x, ys), spring.LOAD.ends
+        heights = lines.intercept[-MOST_LINES:, None] + lines.slope[-MOST_LINES:, None] * ends
         fan: list[Mark] = [
             Curve(
                 *apart(ends, heights), colour="green", width=0.8, opacity=0.55, name="fitted lines"
@@ -71,13 +71,13 @@ class RepeatedSamples(Explorable):
             spring.true_line(),
             Points(x, ys[-1], 3, name="latest sample"),
         ]
-        pile = histogram(lines.slopes, EDGES, colour="green")
+        pile = histogram(lines.slope, EDGES, colour="green")
         piled: list[Any] = [pile]
-        spread = f"{lines.slopes.std(ddof=1):.3f}" if self.samples > 1 else "–"
+        spread = f"{lines.slope.std(ddof=1):.3f}" if self.samples > 1 else "–"
         full = "" if self._has_more() else "the most"
         readouts: list[Readout] = [
             Reading("Simulated samples", f"{self.samples:,}", full),
-            Reading("Mean of the slopes", f"{lines.slopes.mean():.3f}"),
+            Reading("Mean of the slopes", f"{lines.slope.mean():.3f}"),
             Reading("Spread of the slopes", spread),
         ]
         if self.formula:
@@ -91,7 +91,7 @@ class RepeatedSamples(Explorable):
             readouts.append(Reading("The formula says", f"{stderr:.3f}"))
         top = max(5, 1.15 * max(mark.y.max() for mark in piled))
         piled.append(spring.true_slope(top))
-        if beyond := np.count_nonzero((lines.slopes < SLOPES.low) | (lines.slopes > SLOPES.high)):
+        if beyond := np.count_nonzero((lines.slope < SLOPES.low) | (lines.slope > SLOPES.high)):
             readouts.append(Note(f"Slopes off the edge of the chart: {beyond:,}."))
         return Scene(
             "Lines fitted to many samples of a simulated spring, beside their slopes, piled up.",

@@ -24,12 +24,12 @@ class WeightedRace(Explorable):
         )
         weights = sampling.WEIGHTINGS[weighting](x, ys, sigma)
         names = "Ordinary", f"Weights {weighting}"
-        both = sampling.fit_each(x, ys), sampling.fit_each(x, ys, weights)
+        both = sampling.Lines(x, ys), sampling.Lines(x, ys, weights)
         rows = [
             [
                 name,
-                f"{lines.slopes.mean():.2f}",
-                f"{lines.slopes.std():.3f}",
+                f"{lines.slope.mean():.2f}",
+                f"{lines.slope.std():.3f}",
                 f"{lines.covered().mean():.1%}",
             ]
             for name, lines in zip(names, both, strict=True)
@@ -44,7 +44,7 @@ class WeightedRace(Explorable):
             "slopes from many such samples.",
             [
                 Panel(LOAD, LENGTH, sample, "One sample, with bars of ± σ"),
-                spring.race_panel(both[0].slopes, both[1].slopes, names, 0.8),
+                spring.race_panel(both[0].slope, both[1].slope, names, 0.8),
             ],
             [Table([["", "mean slope", "spread of the slopes", "95% intervals that hold"], *rows])],
         )

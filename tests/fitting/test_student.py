@@ -10,7 +10,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy import special
 
-from leastsq_helpers.fitting.inference import Yardstick
 from leastsq_helpers.fitting.student import p_value, reach
 
 
@@ -76,27 +75,25 @@ def test_a_p_value_is_never_above_one(t, df):
     ],
 )
 def test_the_textbook_table(df, row):
-    assert [round(Yardstick(df).reach(level), 3) for level in (0.9, 0.95, 0.99)] == row
+    assert [round(reach(level, df), 3) for level in (0.9, 0.95, 0.99)] == row
 
 
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("df", [1, 5, 1e9, np.inf])
 def test_ratios_that_are_not_ordinary_numbers(df):
-    found = Yardstick(df).p_values(np.array([np.nan, np.inf, -np.inf, 0]))
+    found = [p_value(t, df) for t in [np.nan, np.inf, -np.inf, 0]]
     np.testing.assert_array_equal(found, [np.nan, 0, 0, 1])
 
 
 @pytest.mark.parametrize("df", [0, -1, np.nan])
 def test_nothing_is_known_with_no_degrees_of_freedom(df):
-    assert np.isnan(
-        [*Yardstick(df).p_values(np.array([0, 1, np.inf])), Yardstick(df).reach(0.9)]
-    ).all()
+    assert np.isnan([*[p_value(t, df) for t in [0, 1, np.inf]], reach(0.9, df)]).all()
 
 
 @pytest.mark.parametrize("level", [0, 1, 95, -0.5, np.nan])
 def test_a_level_must_be_a_share(level):
     with pytest.raises(ValueError, match="between 0 and 1"):
-        Yardstick(5).reach(level)
+        reach(level, 5)
 
 
 def test_intervals_and_their_pictures_need_no_scipy():

@@ -10,11 +10,11 @@ def test_many_fits_at_once_agree_with_statsmodels():
     x, sigma = sampling.DESIGNS["Fan"]
     ys = sampling.measure(x, sigma, samples=4)
     for weights in (np.ones(30), 1 / sigma**2, np.random.default_rng(0).uniform(1, 9, ys.shape)):
-        ours = sampling.fit_each(x, ys, weights)
+        ours = sampling.Lines(x, ys, weights)
         for i, w in enumerate(np.broadcast_to(weights, ys.shape)):
             theirs = sm.WLS(ys[i], sm.add_constant(x), w).fit()
-            assert [ours.intercepts[i], ours.slopes[i]] == approx(theirs.params)
-            assert ours.slopes[i] + ours.reach(0.9)[i] == approx(theirs.conf_int(0.1)[1, 1])
+            assert [ours.intercept[i], ours.slope[i]] == approx(theirs.params)
+            assert ours.slope[i] + ours.reach(0.9)[i] == approx(theirs.conf_int(0.1)[1, 1])
 
 
 @pytest.mark.parametrize(
@@ -24,15 +24,15 @@ def test_many_fits_at_once_agree_with_statsmodels():
 def test_what_unequal_spread_costs(design, coverage, gain):
     x, sigma = sampling.DESIGNS[design]
     ys = sampling.measure(x, sigma)
-    ordinary, weighted = sampling.fit_each(x, ys), sampling.fit_each(x, ys, 1 / sigma**2)
+    ordinary, weighted = sampling.Lines(x, ys), sampling.Lines(x, ys, 1 / sigma**2)
     assert ordinary.covered().mean() == approx(coverage, abs=0.02)
     assert weighted.covered().mean() == approx(0.95, abs=0.015)
-    assert ordinary.slopes.std() / weighted.slopes.std() == approx(gain, rel=0.06)
+    assert ordinary.slope.std() / weighted.slope.std() == approx(gain, rel=0.06)
 
 
 def test_noise_in_the_middle_makes_the_ordinary_interval_too_wide():
     x, sigma = sampling.DESIGNS["Noisy middle"]
-    assert sampling.fit_each(x, sampling.measure(x, sigma)).covered().mean() > 0.99
+    assert sampling.Lines(x, sampling.measure(x, sigma)).covered().mean() > 0.99
 
 
 @pytest.mark.parametrize("shape", sampling.NOISES)

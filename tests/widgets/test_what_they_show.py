@@ -142,7 +142,7 @@ def test_sketching_adds_and_removes_points(readings):
 
 def test_moving_a_level_or_a_threshold_repeats_no_heavy_work(monkeypatch, readings):
     intervals, threshold = explore.Intervals(), explore.Threshold([1, 2, 3], [0, 1, 1])
-    monkeypatch.delattr("leastsq_helpers.studies.sampling.fit_each")
+    monkeypatch.delattr("leastsq_helpers.studies.sampling.Lines")
     monkeypatch.delattr("leastsq_helpers.studies.screening.split")
     intervals.move({intervals.level: 50})
     threshold.move({threshold.threshold: 1.5})

@@ -8,7 +8,7 @@ import numpy as np
 
 from leastsq_helpers.drawing import Axis, Mark, Note, Panel, Points, Variable, brief, round_step
 from leastsq_helpers.fitting import fit
-from leastsq_helpers.fitting.observations import observe
+from leastsq_helpers.fitting.checking.observations import observe
 
 MOST_DRAWN = 1000
 

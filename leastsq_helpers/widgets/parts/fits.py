@@ -18,8 +18,7 @@ LOOKS: dict[str, dict[str, Any]] = {
 
 def fitted_curve(fit: Fit, axis: Axis, holds: str = "numbers", **looks: Any) -> Curve:
     """`holds` is what the fit's own x held: "numbers", "dates" or "durations"."""
-    straight = len(fit.coef) - (fit.names[0] == "intercept") <= 1
-    x = axis.grid(2 if straight else 161)
+    x = axis.grid(2 if fit.is_straight else 161)
     kind = "weighted" if fit.weighting and fit.loss == "squared" else fit.loss
     heights = fit.predict(x if holds == "numbers" else _from_days(x, holds))
     return Curve(x, heights, **{**LOOKS[kind], "width": 2.5, **looks})

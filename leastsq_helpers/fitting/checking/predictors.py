@@ -6,7 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from leastsq_helpers.fitting.floats import Array, as_array, as_floats, is_pandas, spells_a_number
+from leastsq_helpers.fitting.arithmetic import Array
+from leastsq_helpers.fitting.checking.floats import as_array, as_floats, is_pandas, spells_a_number
 
 MOST_KINDS = 200
 _MONTH = (
@@ -63,7 +64,7 @@ def read(x: Any, intercept: bool) -> tuple[list[Predictor], Array]:
             precision = 2.0**-23 if values.dtype == np.float32 else Predictor.precision
             predictors.append(Predictor(name, holds, precision=precision))
             columns.append(floats)
-    return predictors, _side_by_side(columns)
+    return predictors, np.array(columns).T
 
 
 def read_again(x: Any, predictors: list[Predictor], by_name: bool) -> tuple[Array, bool]:
@@ -90,7 +91,7 @@ def read_again(x: Any, predictors: list[Predictor], by_name: bool) -> tuple[Arra
             raise ValueError(f"{predictor.name} must hold {predictor.holds}, as it did in the fit.")
         columns.append(floats)
     single = all(np.ndim(column) == 0 for column in given)
-    return _side_by_side(list(np.broadcast_arrays(*columns))), single
+    return np.array(np.broadcast_arrays(*columns)).T, single
 
 
 def _is_a_row(x: Any, names: list[Any]) -> bool:
@@ -166,7 +167,3 @@ def _indicators(values: np.ndarray, predictor: Predictor) -> list[Array]:
     except KeyError as unknown:
         raise ValueError(f"The fit never saw {unknown} in {predictor.name}.") from None
     return [np.where(np.isnan(codes), np.nan, codes == numbers[k]) for k in predictor.marked]
-
-
-def _side_by_side(columns: list[Array]) -> Array:
-    return columns[0][:, None] if len(columns) == 1 else np.array(columns).T

@@ -9,16 +9,12 @@ from numbers import Real
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-Array = NDArray[np.float64]
-ROUNDING = 8 * 2.0**-52  # The relative error that a few steps of arithmetic can leave.
+from leastsq_helpers.fitting.arithmetic import Array
 
 
 def is_pandas(values: object, *kinds: str) -> bool:
     """Is this a pandas object of one of these kinds? Asking does not load pandas."""
-    if values is None or type(values) in (np.ndarray, list):
-        return False
     pandas = sys.modules.get("pandas")
     return pandas is not None and isinstance(values, tuple(getattr(pandas, k) for k in kinds))
 
@@ -63,7 +59,7 @@ def as_floats(values: np.ndarray, name: str) -> tuple[Array, str]:
         floats = values.astype(float)
     except OverflowError:
         raise ValueError(f"{name} holds a number too large to compute with.") from None
-    if np.count_nonzero(np.isinf(floats)):
+    if np.isinf(floats).any():
         row = int(np.isinf(floats).argmax())
         raise ValueError(f"{name} holds infinity at position {row}. No fit can come near it.")
     if values.dtype != float:
