@@ -5,7 +5,18 @@ import os
 import platform
 from importlib import import_module
 
-PARTS = ("fits", "functions", "controls", "page", "lessons", "leaks", "starting", "site", "grading")
+PARTS = (
+    "fits",
+    "curves",
+    "functions",
+    "controls",
+    "page",
+    "lessons",
+    "leaks",
+    "starting",
+    "site",
+    "grading",
+)
 
 
 def main() -> None:

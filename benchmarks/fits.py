@@ -3,6 +3,7 @@
 import warnings
 from collections.abc import Callable, Iterator
 from functools import partial
+from statistics import median
 
 import numpy as np
 import statsmodels.api as sm
@@ -47,15 +48,17 @@ def _absolute(n: int) -> Calls:
         "Ours": lambda: lsq.fit(x, y, loss="absolute"),
         "statsmodels QuantReg": lambda: sm.QuantReg(y, sm.add_constant(x)).fit(0.5),
     }
-    if n <= 10_000:  # Beyond that it takes minutes.
+    if n <= 1000:  # Beyond that it takes seconds, then minutes.
         calls["scikit-learn"] = lambda: QuantileRegressor(alpha=0).fit(x[:, None], y)
     return calls
 
 
-def _race(make: Callable[[int], Calls], sizes: list[int]) -> Rows:
+def race(make: Callable[[int], Calls], sizes: list[int]) -> Rows:
+    """Each time is the median over five samples, as a peer's steps vary from one to the next."""
     names, rows = list(make(sizes[0])), []
     for n in sizes:
-        times = interleaved(make(n))
+        runs = [interleaved(make(n), 0.3, 2) for _ in range(5)]
+        times = {name: median(run[name] for run in runs) for name in runs[0]}
         peers = [
             against(times[name], times["Ours"]) if name in times else "–" for name in names[1:]
         ]
@@ -76,8 +79,8 @@ def _growth() -> Rows:
 
 def tables() -> Iterator[tuple[str, Rows]]:
     sizes = [30, 1000, 100_000, 1_000_000]
-    yield "A line with standard errors", _race(_ordinary, sizes)
-    yield "A weighted line with standard errors", _race(_weighted, sizes)
+    yield "A line with standard errors", race(_ordinary, sizes)
+    yield "A weighted line with standard errors", race(_weighted, sizes)
     with warnings.catch_warnings(action="ignore"):  # QuantReg sometimes reaches its last iteration.
-        yield "An absolute-loss line", _race(_absolute, [30, 1000, 10_000, 100_000])
+        yield "An absolute-loss line", race(_absolute, [30, 1000, 10_000, 100_000])
     yield "Growth", _growth()

@@ -3,7 +3,8 @@
 Start with `line.py`, which is the whole idea on one page. Then, as you please:
 
 fitter.py       `fit` and `fit_curve`, which join the rest together
-squared.py      least squares with more columns than one
+straight.py     puts your numbers into `line.py`, in units that lose no digits
+linear.py       polynomials and planes, which `squared.py` solves
 absolute.py     the least-absolute line; `programs.py` does the other fits that have no formula
 both_errors.py  a line with errors in x as well as in y
 curved.py       any curve, by fitting a line again and again

@@ -8,6 +8,7 @@ line through it, pivot on a point that this line meets, and stop when no turn lo
 import numpy as np
 
 from leastsq_helpers.fitting.arithmetic import ROUNDING, Array
+from leastsq_helpers.fitting.line import Line
 
 
 def weighted_median(values: Array, weights: Array) -> float:
@@ -25,9 +26,29 @@ def slope_through_origin(x: Array, y: Array, weights: Array) -> float:
     return weighted_median(np.where(x == 0, 0, y / x), weights * np.abs(x))
 
 
-def line(x: Array, y: Array, weights: Array, start: Array) -> Array:
-    """The intercept and slope of a best line, found from the nearby line `start`."""
-    heights = y - start[1] * x
+def line(x: Array, y: Array, weights: Array) -> Array:
+    """The intercept and slope of a best line.
+
+    Points that stay on one side of it pull as would one heavy point at their centroid. So merge
+    those far above a rough line, and those far below, and check afterwards that none has crossed.
+    """
+    slope, near = Line(x, y, weights).slope, 1000 + 10 * int(np.sqrt(len(x)))
+    while 2 * near < len(x):
+        heights = y - slope * x
+        sides = np.sign(misses := heights - weighted_median(heights[::10], weights[::10]))
+        sides[np.argpartition(np.abs(misses), near)[:near]] = 0
+        crowds = [weights * (sides == side) for side in (-1, 1) if side in sides]
+        merged = [(w @ x / w.sum(), w @ y / w.sum(), w.sum()) for w in crowds]
+        few = np.vstack([np.transpose([column[sides == 0] for column in (x, y, weights)]), *merged])
+        intercept, slope = _by_pivots(few[:, 0], few[:, 1], few[:, 2], slope)
+        if (sides * (y - intercept - slope * x) >= 0).all():
+            return np.array([intercept, slope])
+        near *= 2
+    return _by_pivots(x, y, weights, slope)
+
+
+def _by_pivots(x: Array, y: Array, weights: Array, slope: float) -> Array:
+    heights = y - slope * x
     pivot: int | None = int(np.argmax(heights == weighted_median(heights, weights)))
     tried: list[int] = []
     while pivot is not None:

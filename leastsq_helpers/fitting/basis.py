@@ -15,12 +15,16 @@ from leastsq_helpers.fitting.arithmetic import Array
 class Ruler:
     """An origin and a unit for one column."""
 
-    def __init__(self, values: Array, shifted: bool) -> None:
-        ordered = np.sort(values)
-        low, middle, high = (float(ordered[i]) for i in (0, len(values) // 2, -1))
-        self.origin = middle if shifted else 0.0  # A middle value, so never a wild one.
-        self.reach = max(high - self.origin, self.origin - low)
+    def __init__(self, values: Array, origin: float) -> None:
+        self.origin = float(origin)
+        self.reach = max(float(values.max()) - self.origin, self.origin - float(values.min()))
         self.unit = 2.0 ** min(frexp(self.reach)[1], 1023)
+
+    @classmethod
+    def from_middle(cls, values: Array, shifted: bool) -> "Ruler":
+        """If it is shifted, the origin is a middle value, and so never a wild one."""
+        middle = len(values) // 2
+        return cls(values, np.partition(values, middle)[middle] if shifted else 0)
 
     def measure(self, values: Array) -> Array:
         return (values - self.origin) / self.unit
@@ -31,7 +35,7 @@ class Basis:
 
     def __init__(self, x: Array, degree: int, intercept: bool) -> None:
         self.degree, self.intercept = degree, intercept
-        self.rulers = [Ruler(column, shifted=intercept or degree > 1) for column in x.T]
+        self.rulers = [Ruler.from_middle(column, shifted=intercept or degree > 1) for column in x.T]
 
     def design(self, x: Array) -> Array:
         """A row for each row of x, and a column for each coefficient."""

@@ -29,7 +29,10 @@ class ErrorsInBoth(Linear):
         x, y = data.x[:, 0], data.y
         x_sigma, y_sigma = (0 * y if s is None else s for s in (data.x_sigma, data.sigma))
         Linear(data, "squared", 1, intercept)  # Refuse whatever an ordinary line would.
-        across, up = Ruler(x, shifted=intercept), Ruler(y, shifted=intercept)
+        across, up = (
+            Ruler.from_middle(x, shifted=intercept),
+            Ruler.from_middle(y, shifted=intercept),
+        )
         cloud = Cloud(
             across.measure(x), up.measure(y), x_sigma / across.unit, y_sigma / up.unit, intercept
         )

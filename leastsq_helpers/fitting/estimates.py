@@ -57,7 +57,7 @@ def inverted(
 ) -> tuple[float, float]:
     """The x at which the fit has the height y, and its standard error."""
     xs = np.unique(solution.data.x)
-    if solution.is_straight():
+    if solution.is_straight:
         ends = np.array([xs[0], xs[-1] if len(xs) > 1 else 0])
     else:
         ends = _either_side(y, solution, xs)

@@ -11,6 +11,7 @@ from leastsq_helpers.fitting.checking.observations import observe
 from leastsq_helpers.fitting.linear import Linear
 from leastsq_helpers.fitting.losses import check_loss
 from leastsq_helpers.fitting.result import Fit
+from leastsq_helpers.fitting.straight import Straight
 
 
 def fit(
@@ -41,12 +42,15 @@ def fit(
     check_loss(loss)
     degree, intercept = design.options(degree, intercept)
     data = observe(x, y, sigma=sigma, weights=weights, x_sigma=x_sigma, intercept=intercept)
+    is_a_line = loss == "squared" and degree == 1 and data.x_is_one_quantity
     with np.errstate(all="ignore"):  # What overflows is refused by name.
-        if x_sigma is None:
-            return Fit(Linear(data, loss, degree, intercept), loss)
-        if loss != "squared" or degree != 1 or not data.x_is_one_quantity:
-            raise ValueError("x_sigma is only for a straight line, under squared loss.")
-        return Fit(ErrorsInBoth(data, intercept), loss)
+        if x_sigma is not None:
+            if not is_a_line:
+                raise ValueError("x_sigma is only for a straight line, under squared loss.")
+            return Fit(ErrorsInBoth(data, intercept), loss)
+        if is_a_line and intercept:
+            return Fit(Straight(data), loss)
+        return Fit(Linear(data, loss, degree, intercept), loss)
 
 
 def fit_curve(

@@ -42,6 +42,10 @@ class Line:
         self.height_stderr = noise / np.sqrt(sum_w)
         self.slope_stderr = noise / np.sqrt(sum_wuu)
 
-    def stderr_at(self, x: Any) -> Any:
-        """The standard error of the line's height at x. At x = 0 it is that of the intercept."""
-        return np.hypot(self.height_stderr, (x - self.x_mean) * self.slope_stderr)
+    def wobbles_at(self, x: Any) -> tuple[Any, Any]:
+        """How far each of the two wobbles moves the line at x.
+
+        They are independent, so they add like the sides of a right-angled triangle: the standard
+        error of the line's height is their `np.hypot`. At x = 0, that is the intercept's.
+        """
+        return np.full_like(x, self.height_stderr, float), (x - self.x_mean) * self.slope_stderr

@@ -12,7 +12,7 @@ from scipy.optimize import linprog
 from leastsq_helpers.fitting.arithmetic import Array
 from leastsq_helpers.fitting.losses import residuals_and_rounding
 
-MOST_ROUNDS = 200
+MOST_ROUNDS, FAR = 200, 1e7
 TIGHT = {"primal_feasibility_tolerance": 1e-9, "dual_feasibility_tolerance": 1e-9}
 
 
@@ -28,11 +28,20 @@ def least_absolute(design: Array, y: Array, weights: Array) -> Array:
         size = np.median(np.abs(residuals[off])) if off.any() else 0.0
         if size == 0 or size > last_size / 100:
             return coef
-        # A far point pulls no harder than a near one, so it can be brought closer.
-        correction = _absolute_correction(q, np.clip(residuals / size, -1e9, 1e9), weights)
+        correction, size = _magnified_correction(q, residuals, size, weights)
         coef = coef + np.linalg.solve(r, correction) * size * np.sqrt(len(y))
         last_size = size
     raise ValueError("The absolute-loss fit did not settle. Try fewer columns.")
+
+
+def _magnified_correction(q: Array, y: Array, size: float, weights: Array) -> tuple[Array, float]:
+    """The correction in units of `size`, or in larger units if it must be larger."""
+    shown = np.clip(y / size, -FAR, FAR)  # A far point pulls no harder than a near one...
+    correction = _absolute_correction(q, shown, weights)
+    reached = (np.abs(shown) == FAR) & (np.sign(shown) * (q @ correction) > FAR / 2)
+    if reached.any():  # ...unless it has the leverage to pull the fit all the way there.
+        return _magnified_correction(q, y, np.abs(y[reached]).min(), weights)
+    return correction, size
 
 
 def _absolute_correction(q: Array, y: Array, weights: Array) -> Array:

@@ -42,7 +42,7 @@ class Fit:
 
     @property
     def is_straight(self) -> bool:
-        return self._solution.is_straight()
+        return self._solution.is_straight
 
     @cached_property
     def fitted(self) -> Array:

@@ -19,6 +19,7 @@ class Solution(ABC):
     coef: Array
     scatter: float  # the noise of a point of weight 1, as the residuals show it
     wobbles: Array
+    is_straight = False
 
     @abstractmethod
     def height(self, x: Array) -> Array:
@@ -36,9 +37,6 @@ class Solution(ABC):
 
     def intercept_and_slopes(self) -> tuple[float, Array]:
         raise ValueError("A curve has parameters, not an intercept and a slope. See .coef.")
-
-    def is_straight(self) -> bool:
-        return False
 
     def is_unique(self) -> bool:
         return True

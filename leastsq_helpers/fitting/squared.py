@@ -4,30 +4,9 @@ A QR factorisation turns the columns into perpendicular ones, and leaves a trian
 That solves the normal equations without forming them: forming them would lose half the digits.
 """
 
-from typing import NamedTuple
-
 import numpy as np
 
 from leastsq_helpers.fitting.arithmetic import Array
-from leastsq_helpers.fitting.line import Line
-
-
-class Squares(NamedTuple):
-    """As in `Solution`, but in the solvers' units."""
-
-    coef: Array
-    wobbles: Array
-    scatter: float
-
-
-def of_line(x: Array, y: Array, weights: Array) -> Squares:
-    # Start from the heaviest point, or its weight would magnify the rounding.
-    x0, y0 = x[weights.argmax()], y[weights.argmax()]
-    line = Line(x - x0, y - y0, weights, sigma=1)
-    lift, tilt = line.height_stderr, line.slope_stderr
-    wobbles = np.array([[lift, -(x0 + line.x_mean) * tilt], [0, tilt]])
-    coef = np.array([y0 + line.intercept - line.slope * x0, line.slope])
-    return Squares(coef, wobbles, line.scatter)
 
 
 class Triangle:
@@ -43,9 +22,12 @@ class Triangle:
     @classmethod
     def weighted(cls, design: Array, y: Array, weights: Array) -> "Triangle":
         order = np.argsort(-weights, kind="stable")  # Heaviest first, for the least rounding.
-        roots = np.sqrt(weights[order])
-        return cls(design[order] * roots[:, None], y[order] * roots)
+        roots = np.sqrt(weights)
+        return cls((design.T * roots).take(order, axis=1).T, (y * roots)[order])
 
-    def solve(self) -> Squares:
-        coef = np.linalg.solve(self.left, self.right)
-        return Squares(coef, np.linalg.inv(self.left), self.scatter)
+    def solve(self) -> Array:
+        return np.linalg.solve(self.left, self.right)
+
+    def wobbles(self) -> Array:
+        """Noise of size 1 moves each number on the right by 1, and independently."""
+        return np.linalg.inv(self.left)

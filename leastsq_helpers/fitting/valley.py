@@ -13,17 +13,17 @@ from scipy import optimize
 from leastsq_helpers.fitting.arithmetic import Array
 from leastsq_helpers.fitting.gradient import Function, gradient, nudges
 from leastsq_helpers.fitting.losses import total_loss
-from leastsq_helpers.fitting.squared import Squares, Triangle
+from leastsq_helpers.fitting.squared import Triangle
 
 
 @dataclass
 class End:
-    """Where a search ended. With no `squares`, it is not the bottom of a valley."""
+    """Where a search ended. At the bottom of a valley, `bottom` is the last straight fit."""
 
     parameters: Array
     loss: float
     nudges: Array
-    squares: Squares | None = None
+    bottom: Triangle | None = None
     idle: tuple[int, ...] = ()  # Parameters that can change, alone or together, to no effect.
 
 
@@ -64,13 +64,13 @@ def finish(curve: Function, y: Array, parameters: Array) -> End:
             break
         if idle := _idle(triangle.left):
             return End(end.parameters, end.loss, end.nudges, idle=idle * (last_move == np.inf))
-        squares, last_move = triangle.solve(), move
+        step, last_move = triangle.solve(), move
         rounding = np.linalg.norm(y) + np.abs(triangle.left).sum(axis=0) @ np.abs(parameters)
-        noise = np.nan_to_num(squares.scatter)
-        parameters = parameters + squares.coef
+        noise = np.nan_to_num(triangle.scatter)
+        parameters = parameters + step
         if move <= 1e-3 * noise + 1e-14 * rounding:
-            end = End(parameters, total_loss(residuals), end.nudges, squares)
-            if move <= 1e-8 * noise or (np.abs(squares.coef) <= 1e-7 * np.abs(parameters)).all():
+            end = End(parameters, total_loss(residuals), end.nudges, triangle)
+            if move <= 1e-8 * noise or (np.abs(step) <= 1e-7 * np.abs(parameters)).all():
                 break
         residuals = y - curve(parameters)
     return end

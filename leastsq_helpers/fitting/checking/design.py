@@ -6,8 +6,9 @@ from typing import Any
 import numpy as np
 
 from leastsq_helpers.fitting.arithmetic import Array
-from leastsq_helpers.fitting.basis import Basis
+from leastsq_helpers.fitting.basis import Basis, Ruler
 from leastsq_helpers.fitting.checking.observations import Observations
+from leastsq_helpers.fitting.squared import Triangle
 
 HIGHEST_DEGREE = 30
 
@@ -41,21 +42,24 @@ def x_varies(x: Array, names: list[str], basis: Basis) -> None:
                 f"A polynomial of degree {basis.degree} needs {len(names)} "
                 f"different values of x, but there are only {different}."
             )
-    for name, ruler in zip(names[basis.intercept :], basis.rulers, strict=False):
-        if basis.degree == 1 and not ruler.reach:
-            raise ValueError(
-                f"All the values of {name} are {'equal' if basis.intercept else 'zero'}, "
-                "so they say nothing about a slope."
-            )
+    if basis.degree == 1:
+        for name, ruler in zip(names[basis.intercept :], basis.rulers, strict=True):
+            has_a_slope(name, ruler, basis.intercept)
+
+
+def has_a_slope(name: str, ruler: Ruler, intercept: bool) -> None:
+    if not ruler.reach:
+        raise ValueError(
+            f"All the values of {name} are {'equal' if intercept else 'zero'}, "
+            "so they say nothing about a slope."
+        )
 
 
 def no_column_repeats(
-    data: Observations, names: list[str], basis: Basis, triangle: Array, weights: Array
+    data: Observations, names: list[str], basis: Basis, equations: Triangle, weights: Array
 ) -> None:
     """Refuse a column if all that sets it apart from the earlier ones could be rounding."""
-    names, triangle = names[basis.intercept :], triangle[basis.intercept :, basis.intercept :]
-    if len(names) < 2:
-        return
+    names, triangle = names[basis.intercept :], equations.left[basis.intercept :, basis.intercept :]
     rounding = 1e-12 * np.linalg.norm(triangle, axis=0)
     if basis.degree == 1:  # Each x was rounded at its full size, before the origin was moved.
         precision = np.array([p.precision for p in data.predictors for _ in p.labels])
@@ -74,6 +78,6 @@ def no_column_repeats(
     )
 
 
-def fits_in_floats(coef: Array, scales: Array) -> None:
-    if not np.isfinite(coef).all() or min(scales) < 1e-305:
+def fits_in_floats(coef: Array, least_unit: float) -> None:
+    if not np.isfinite(coef).all() or least_unit < 1e-305:
         raise ValueError("The coefficients are too large or small for a float. Change units.")
