@@ -102,6 +102,21 @@ def test_a_picture_that_misses_anywidgets_two_seconds_still_works(run_cells):
     notebook.errors.clear()
 
 
+def test_a_picture_that_is_closed_while_the_page_starts_to_draw_it_is_no_error(run_cells):
+    pause = "await new Promise(go => { window.go = go; }); window.ended = draw(context);"
+    slow = f"const draw = render; render = async (context) => {{ {pause} }}; export default"
+    notebook = run_cells(
+        "from leastsq_helpers.widgets.host.widget import Picture\n"
+        f"Picture._esm = Picture._esm.replace('export default', {slow!r})",
+        LINE,
+    )
+    notebook.page.wait_for_function("() => Boolean(window.go)")
+    notebook.python("e.close()")
+    notebook.settle()
+    notebook.page.evaluate("go()")
+    assert notebook.page.evaluate("ended.then(() => 'quietly')") == "quietly"
+
+
 def test_a_still_is_dark_on_a_dark_page(open_notebook):
     notebook = open_notebook("00_start_here.ipynb")
     for theme, is_dark in [("JupyterLab Dark", True), ("JupyterLab Light", False)]:

@@ -18,7 +18,9 @@ function load(modules) {
 
 async function render({ model, el }) {
   const { Picture } = await load(model.get("modules"));
-  const channel = await model.widget_manager.get_model(model.get("channel").replace("IPY_MODEL_", ""));
+  const name = model.get("channel").replace("IPY_MODEL_", "");
+  const channel = await model.widget_manager.get_model(name)?.catch(() => null);
+  if (!channel) return; // Python closed the picture before the page came to draw it.
   const picture = new Picture(el, (message) => channel.send(message, {}), model.get("advice"));
   el.appendChild(document.createElement("style")).textContent = model.get("own_style");
   const receive = () => picture.receive({ ...channel.get("parts"), ...channel.get("changes") });
