@@ -49,20 +49,20 @@ class Curved(Solution):
 
     def _why_not(self, end: valley.End) -> str:
         where = f"The search ended at {models.spelt(self.names, end.parameters)}"
-        advice = "find a closer start with lsq.drag_curve."
+        advice = "Find a closer start with lsq.drag_curve"
         idle = [self.names[j] for j in end.idle]
         if len(idle) > 1:
             return (
                 f"These points cannot tell {', '.join(idle[:-1])} and {idle[-1]} apart: a change "
-                f"in one can be undone by the rest. {where}. Use fewer parameters, or {advice}"
+                f"in one can be undone by the rest. {where}. {advice}, or use fewer parameters."
             )
         if idle:
             return (
                 f"{idle[0]} makes no difference to the curve at these points. {where}. "
-                f"Take it out of the model, or {advice}"
+                f"{advice}, or take {idle[0]} out of the model."
             )
         return (
             f"The fit did not converge. {where}, which is not the bottom of a valley. A parameter "
             "may be running away, or up against values where the model raises an error or gives "
-            f"NaN. Try a simpler model, or {advice}"
+            f"NaN. {advice}, or try a simpler model."
         )

@@ -9,23 +9,23 @@ from leastsq_helpers.fitting.arithmetic import Array
 Function = Callable[[Array], Array]
 
 
-def nudges(curve: Function, parameters: Array) -> Array:
+def nudges(curve: Function, parameters: Array, middle: Array) -> Array:
     """For each parameter, a nudge that moves the curve in a straight way, but beyond rounding.
 
     A parameter's own size is no guide if it is nearly zero, or is a date on which a peak stands.
+    `middle` is the curve with no nudge.
     """
-    middle = curve(parameters)
-    sizes = 1e-5 * np.where(parameters == 0, 1, np.abs(parameters))
+    sizes, height = 1e-5 * np.where(parameters == 0, 1, np.abs(parameters)), np.abs(middle).max()
     for j in range(len(parameters)):
         has_shrunk = False
         for _ in range(30):
             down, up, _ = _either_side(curve, parameters, j, sizes[j])
-            rise, bend = np.abs(up - down).max(), np.abs(up - 2 * middle + down).max()
-            if rise < 1e-7 * np.abs(middle).max() and bend <= 1e-9 * np.abs(middle).max():
-                if has_shrunk:
-                    break
+            rise, bend = np.abs([up - down, up - 2 * middle + down]).max(axis=1)
+            is_lost = rise < 1e-7 * height and bend <= 1e-9 * height
+            is_bent = not is_lost and not bend <= 1e-4 * rise  # NaN counts as bent.
+            if is_lost and not has_shrunk:
                 sizes[j] *= 10
-            elif not bend <= 1e-4 * rise and sizes[j] > 1e-14 * abs(parameters[j]):
+            elif is_bent and sizes[j] > 1e-14 * abs(parameters[j]):
                 sizes[j], has_shrunk = sizes[j] / 10, True
             else:
                 break

@@ -5,6 +5,7 @@ try from other starts too, and keep the lowest end. No search can be sure that t
 """
 
 from collections.abc import Iterator
+from contextlib import suppress
 
 import numpy as np
 
@@ -51,12 +52,15 @@ class Search:
     def _ends(self, start: Array) -> Iterator[valley.End]:
         has_many = len(self.y) > 3 * SAMPLE
         if has_many:
-            some = np.random.default_rng(0).choice(len(self.y), SAMPLE - 1, replace=False)
-            some = np.append(some, np.abs(self.y).argmax())
+            some = np.random.default_rng(0).choice(len(self.y), SAMPLE, replace=False)
+            some = np.union1d(some, np.abs(self.y).argmax())
             rough = Search(self.model, self.x[some], self.y[some], self.weights[some]).lowest(start)
-            yield valley.finish(self.curve, self.target, rough.parameters)
+            if rough.bottom:
+                with suppress(np.linalg.LinAlgError):
+                    yield valley.from_nearby(self.curve, self.target, rough)
+            yield valley.quickly(self.curve, self.target, rough.parameters)
         yield valley.quickly(self.curve, self.target, start)
-        if has_many:
+        if has_many or not np.isfinite(self.curve(start)).all():  # Some models need every x.
             return
         yield valley.carefully(self.curve, self.target, start)
         rng, size = np.random.default_rng(0), len(start)

@@ -6,11 +6,12 @@ step. Only at the bottom of a valley is there no step left to take.
 """
 
 from dataclasses import dataclass
+from math import hypot, isfinite
 
 import numpy as np
 from scipy import optimize
 
-from leastsq_helpers.fitting.arithmetic import Array
+from leastsq_helpers.fitting.arithmetic import Array, lengths
 from leastsq_helpers.fitting.gradient import Function, gradient, nudges
 from leastsq_helpers.fitting.losses import total_loss
 from leastsq_helpers.fitting.squared import Triangle
@@ -32,16 +33,16 @@ def quickly(curve: Function, y: Array, start: Array) -> End:
 
     def misses(parameters: Array) -> Array:
         found = curve(parameters) - y
-        return found if np.isfinite(found @ found) else np.full(len(y), 1e140)  # It needs numbers.
+        return found if isfinite(found @ found) else np.full(len(y), 1e140)  # It needs numbers.
 
-    return finish(curve, y, optimize.leastsq(misses, start, ftol=1e-10, full_output=True)[0])
+    return finish(curve, y, optimize.leastsq(misses, start, ftol=1e-12, full_output=True)[0])
 
 
 def carefully(curve: Function, y: Array, start: Array) -> End:
     """By a trust region, which at first changes each parameter by no more than its own size."""
 
     def slopes(parameters: Array) -> Array:
-        found = gradient(curve, parameters, nudges(curve, parameters))
+        found = gradient(curve, parameters, nudges(curve, parameters, curve(parameters)))
         return np.nan_to_num(found, posinf=0, neginf=0)
 
     tight = dict.fromkeys(["ftol", "xtol", "gtol"], 1e-15)
@@ -52,32 +53,43 @@ def carefully(curve: Function, y: Array, start: Array) -> End:
     return finish(curve, y, found.x)
 
 
-def finish(curve: Function, y: Array, parameters: Array) -> End:
+def from_nearby(curve: Function, y: Array, near: End) -> End:
+    """From where a sample of the points led. Rough slopes are enough for the first two steps."""
+    parameters = near.parameters
+    for _ in range(2):
+        middle = curve(parameters)
+        rises = np.array([curve(parameters + nudge) - middle for nudge in np.diag(near.nudges)])
+        parameters = parameters + near.nudges * np.linalg.solve(
+            rises @ rises.T, rises @ (y - middle)
+        )
+    return finish(curve, y, parameters, near.nudges)
+
+
+def finish(curve: Function, y: Array, parameters: Array, sizes: Array | None = None) -> End:
     """Take Gauss–Newton steps for as long as each is shorter than the last."""
     residuals = y - curve(parameters)
-    end = End(parameters, total_loss(residuals), nudges(curve, parameters))
-    last_move = np.inf
+    sizes = nudges(curve, parameters, y - residuals) if sizes is None else sizes
+    end, last_move = End(parameters, total_loss(residuals), sizes), np.inf
     for _ in range(50):
-        triangle = Triangle(gradient(curve, parameters, end.nudges), residuals)
-        move = float(np.linalg.norm(triangle.right))  # how far the step would move the curve
+        triangle = Triangle(gradient(curve, parameters, sizes), residuals)
+        move = hypot(*triangle.right)  # how far the step would move the curve
         if not move < last_move:
             break
         if idle := _idle(triangle.left):
-            return End(end.parameters, end.loss, end.nudges, idle=idle * (last_move == np.inf))
+            return End(end.parameters, end.loss, sizes, idle=idle)
         step, last_move = triangle.solve(), move
-        rounding = np.linalg.norm(y) + np.abs(triangle.left).sum(axis=0) @ np.abs(parameters)
-        noise = np.nan_to_num(triangle.scatter)
+        noise = triangle.scatter if len(y) > len(parameters) else 0
+        rounding = 1e-14 * (np.sqrt(y @ y) + lengths(triangle.left.T) @ np.abs(parameters))
         parameters = parameters + step
-        if move <= 1e-3 * noise + 1e-14 * rounding:
-            end = End(parameters, total_loss(residuals), end.nudges, triangle)
-            if move <= 1e-8 * noise or (np.abs(step) <= 1e-7 * np.abs(parameters)).all():
+        if move <= 1e-3 * noise + rounding:
+            end = End(parameters, total_loss(residuals), sizes, triangle)
+            if move <= 1e-8 * noise or (np.abs(step) <= 2e-7 * np.abs(parameters)).all():
                 break
         residuals = y - curve(parameters)
     return end
 
 
 def _idle(triangle: Array) -> tuple[int, ...]:
-    sizes = np.linalg.norm(triangle, axis=0)
-    _, strengths, directions = np.linalg.svd(triangle / np.where(sizes > 0, sizes, 1))
-    shares = np.linalg.norm(directions[strengths < 1e-7], axis=0)
-    return tuple(np.flatnonzero(shares > 0.01).tolist())
+    """The parameters that have a share in some change which hardly moves the curve."""
+    _, strengths, directions = np.linalg.svd(triangle / (lengths(triangle.T) + 1e-300))
+    return tuple(np.flatnonzero(lengths(directions[strengths < 1e-7].T) > 0.01).tolist())

@@ -41,6 +41,11 @@ def test_agrees_with_statsmodels(seed, shape, intercept, weighting):
     assert ours.fitted == approx(theirs.fittedvalues)
     assert (ours.r_squared, ours.total_loss) == approx((theirs.rsquared, theirs.ssr))
     assert ours.df == theirs.df_resid
+    assert ours.covariance == approx(theirs.cov_params())
+    influence = sm.OLS(theirs.model.wendog, theirs.model.wexog).fit().get_influence()
+    assert ours.leverage == approx(influence.hat_matrix_diag)
+    known_noise = ours.reduced_chi_squared if weighting == "sigma" else 1
+    assert ours.cooks_distance == approx(influence.cooks_distance[0] * known_noise)
     ahead = theirs.get_prediction(design[15:], weights=sigma[15:] ** -2)
     assert np.transpose(ours.confidence_band(x[15:])) == approx(ahead.conf_int())
     band = ahead.conf_int(obs=True)
@@ -80,6 +85,13 @@ def test_what_is_undefined_is_nan():
     assert np.isnan([*two.stderr, *two.p_values, *two.confidence_band(2)]).all()
     assert "undefined" in repr(two)
     assert np.isnan(lsq.fit(X, [0.1] * 5).r_squared)
+
+
+def test_a_point_that_decides_the_slope_alone_has_no_cooks_distance():
+    fourth = lsq.load("anscombe").iloc[33:]
+    fit = lsq.fit(fourth.x, fourth.y)
+    assert fit.leverage[fourth.x == 19] == approx([1])
+    assert list(np.isnan(fit.cooks_distance)) == list(fourth.x == 19)
 
 
 def test_published_fits():

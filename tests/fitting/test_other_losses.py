@@ -88,6 +88,17 @@ def test_how_wild_an_outlier_is_makes_no_difference(degree, wild):
     assert far.coef == pytest.approx(tame.coef, rel=1e-8)
 
 
+@pytest.mark.parametrize("far", [1e6, 1e9, 1e12])
+def test_a_plane_with_one_far_value_of_x(far):
+    rng = np.random.default_rng(0)
+    x = rng.normal(size=(12, 2))
+    x[-1, 0] = far
+    y, design = x @ [2, 1] + rng.normal(size=12), np.c_[np.ones(12), x]
+    planes = (np.linalg.solve(design[[*rows]], y[[*rows]]) for rows in combinations(range(12), 3))
+    least = min(np.abs(y - design @ plane).sum() for plane in planes)
+    assert lsq.fit(x, y, loss="absolute").total_loss == pytest.approx(least, abs=far * 1e-14)
+
+
 def test_published_fits():
     arcs, calls = lsq.load("boscovich"), lsq.load("phone_calls")
     fit = lsq.fit(arcs.sin2_latitude, arcs.degree_toises, loss="absolute")
@@ -120,12 +131,14 @@ def test_a_large_absolute_fit_matches_the_whole_program(decimals):
     assert lsq.fit(x, y, loss="absolute").total_loss == pytest.approx(most, rel=1e-10)
 
 
-@pytest.mark.parametrize("shape", ["smooth", "tied", "one heavy point"])
+@pytest.mark.parametrize("shape", ["smooth", "tied", "one heavy point", "a misleading start"])
 def test_a_large_absolute_line_matches_the_whole_program(shape):
     rng = np.random.default_rng(3)
     x, y, w = rng.normal(size=6001), rng.standard_t(2, 6001), np.ones(6001)
     if shape == "tied":
         x, y = x.round(), y.round()
+    if shape == "a misleading start":
+        y[x > 2] += 1e4
     w[1] = 3000 if shape == "one heavy point" else 1
     balance = {"A_eq": [np.ones(6001), x], "b_eq": [0, 0], "bounds": np.c_[-w, w]}
     least = lsq.fit(x, y, loss="absolute", weights=w).total_loss

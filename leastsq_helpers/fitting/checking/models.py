@@ -47,8 +47,7 @@ def heights(model: Model, x: Array, parameters: Array) -> Array:
     """The model at each row of x. With several columns, it is given x[0], x[1], and so on."""
     given = x[:, 0] if x.shape[1] == 1 else x.T
     try:
-        with np.errstate(all="ignore"):
-            found = np.asarray(model(given.copy(), *parameters))  # It may change its own x.
+        found = np.asarray(model(given.copy(), *parameters))  # It may change its own x.
     except Exception as error:
         hint = " It is given every x at once: use np.exp for math.exp, and np.where for if."
         is_for_one_x = any(word in str(error) for word in ("Python scalars", "truth value"))
