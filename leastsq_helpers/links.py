@@ -43,4 +43,6 @@ def alone(content: bytes) -> bytes:
             text.source = unlinked(text.source)
             cell["source"] = text.source.splitlines(keepends=True)
     notebook["metadata"] |= {ALONE: True, **stamps.stamp(texts)}
-    return (json.dumps(notebook, indent=1, ensure_ascii=False) + "\n").encode()
+    return (json.dumps(notebook, indent=1, ensure_ascii=False) + "\n").encode(
+        errors="backslashreplace"
+    )

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from leastsq_helpers.drawing import page, theme
 from leastsq_helpers.site import archives, downloads, fetching
+from leastsq_helpers.site.folder import write_file
 
 KATEX, REVEAL = "katex@0.19.9", "reveal.js@6.0.2"
 FOLDER = "assets"
@@ -55,6 +56,5 @@ def _publish(site: Path, name: str, files: Mapping[str, bytes]) -> str:
     digest = sha256(b"".join(file.encode() + files[file] for file in sorted(files))).hexdigest()
     folder = f"{FOLDER}/{name}-{digest[:10]}/"
     for file, content in files.items():
-        (site / folder / file).parent.mkdir(parents=True, exist_ok=True)
-        (site / folder / file).write_bytes(content)
+        write_file(site / folder / file, content)
     return folder

@@ -9,8 +9,9 @@ from typing import Any, Literal
 
 from nbformat import NotebookNode
 
+from leastsq_helpers.widgets.host.outputs import WIDGET_VIEW
+
 PICTURE = "application/vnd.leastsq.picture+json"
-WIDGET = "application/vnd.jupyter.widget-view+json"
 # A folded answer, a fenced block, or lines up to the next blank one.
 _PIECE = re.compile(r"(?ms)^<details>.*?</details>|^(`{3,}|\$\$$).*?^\1|^ *\S.*?(?=\n\s*\n|\Z)")
 
@@ -45,6 +46,10 @@ def cut(notebook: NotebookNode) -> list[Block]:
             tells = kind == "output" or (kind == "picture" and "tells-answer" in tags)
             blocks.append(Block(kind, text, cell, i == 0, is_asking and tells))
     return blocks
+
+
+def wrapped(kind: str, text: str) -> str:
+    return f'<div class="{kind}">\n\n{text}\n\n</div>'
 
 
 def folded(summary: str, text: str, kind: str) -> str:
@@ -86,7 +91,7 @@ def _of_code(cell: NotebookNode) -> Iterator[tuple[Kind, str]]:
         data = output.get("data", {})
         if PICTURE in data:
             yield "picture", raw(_picture(data[PICTURE]))
-        elif WIDGET in data:
+        elif WIDGET_VIEW in data:
             yield "prose", "*This cell's controls work only when it is opened as a notebook.*"
         elif output.get("name") != "stderr":  # A warning names files on the builder's machine.
             yield "output", raw(f'<div class="output" tabindex="0">{_output(output)}</div>')

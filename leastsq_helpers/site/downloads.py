@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from leastsq_helpers import course, links
+from leastsq_helpers.site.folder import write_file
 
 # A site does not know its own address until it is read. browser/page.js puts that in place of this.
 HERE = "ADDRESS-OF-THIS-SITE/"
@@ -24,5 +25,4 @@ def write(site: Path, wheel: str) -> None:
             for_colab(name): course.issued(Path(name), HERE + wheel),
         }
         for place, content in copies.items():
-            (site / place).parent.mkdir(parents=True, exist_ok=True)
-            (site / place).write_bytes(content)
+            write_file(site / place, content)

@@ -36,7 +36,7 @@ def fill(folder: Path, site: Path) -> None:
     _write_list(folder, {name: old.get(name, []) + new.get(name, []) for name in old | new})
     for name in new:
         if not _is_ours(folder, name, new):
-            _write(folder / name, (site / name).read_bytes())
+            write_file(folder / name, (site / name).read_bytes())
     for name in old.keys() - new.keys():
         if _is_ours(folder, name, old):
             (folder / name).unlink()
@@ -65,10 +65,11 @@ def _digest(path: Path) -> str:
 
 
 def _write_list(folder: Path, written: dict[str, list[str]]) -> None:
-    _write(folder / LIST, json.dumps(written, indent=0, sort_keys=True).encode())
+    write_file(folder / LIST, json.dumps(written, indent=0, sort_keys=True).encode())
 
 
-def _write(path: Path, content: bytes) -> None:
+def write_file(path: Path, content: bytes) -> None:
+    """Write a whole file or none of it, and any folder that it needs."""
     path.parent.mkdir(parents=True, exist_ok=True)
     partial = path.with_name(f".leastsq-{os.getpid()}.part")
     try:

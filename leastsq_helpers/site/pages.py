@@ -6,7 +6,7 @@ from urllib.parse import quote, unquote
 
 from leastsq_helpers import course, links
 from leastsq_helpers.site import downloads, lite
-from leastsq_helpers.site.blocks import Block, folded, raw
+from leastsq_helpers.site.blocks import Block, folded, raw, wrapped
 
 
 def page_name(name: str) -> str:
@@ -43,7 +43,7 @@ def _set(block: Block) -> str:
     if block.kind == "code" and block.cell.metadata.get("jupyter", {}).get("source_hidden"):
         return folded("The Python behind the picture", block.text, "source")
     if block.kind in ("question", "task"):
-        return f'<div class="{block.kind}">\n\n{block.text}\n\n</div>'
+        return wrapped(block.kind, block.text)
     if links.is_navigation(block.text):  # The theme has its own, but knows of no homework.
         homework = [link for link in block.text.split(" · ") if "](homework/" in link]
         return f"**Practice:** {' · '.join(homework)}" if homework else ""

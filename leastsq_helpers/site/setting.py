@@ -10,6 +10,7 @@ from nbformat import NotebookNode
 
 from leastsq_helpers import course
 from leastsq_helpers.site import blocks, fetching, pages, slides
+from leastsq_helpers.site.folder import write_file
 
 SPHINX = "sphinx==9.0.4", "furo==2025.12.19", "myst-parser==5.2.1"
 SOURCE = Path(__file__).with_name("sphinx")
@@ -19,8 +20,7 @@ def write(site: Path, lessons: dict[str, NotebookNode], addresses: dict[str, str
     """`addresses` says where in the site the wheel and each set of assets are."""
     for name in course.names(solutions=False):  # A lesson may show or link to a file beside it.
         if name.suffix != ".ipynb":
-            (site / name).parent.mkdir(parents=True, exist_ok=True)
-            (site / name).write_bytes(course.issued(name))
+            write_file(site / name, course.issued(name))
     with TemporaryDirectory() as temporary:
         source = Path(temporary, "source")
         shutil.copytree(SOURCE, source, copy_function=shutil.copyfile)

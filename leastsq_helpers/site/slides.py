@@ -7,7 +7,7 @@ import re
 from dataclasses import dataclass, field
 
 from leastsq_helpers import links
-from leastsq_helpers.site.blocks import PICTURE, Block, raw
+from leastsq_helpers.site.blocks import PICTURE, Block, raw, wrapped
 
 BESIDE = 700  # characters of text that fit beside a picture
 _FOLD = re.compile(r"(?s)<details>\s*<summary>(.*?)</summary>(.*)</details>")
@@ -27,8 +27,12 @@ class Slide:
         return next(asks, len(self.words))
 
     @property
+    def asks(self) -> bool:
+        return self.asked_at < len(self.words)
+
+    @property
     def is_asking(self) -> bool:
-        return self.asked_at < len(self.words) and not self.answer
+        return self.asks and not self.answer
 
 
 def arrange(blocks: list[Block]) -> list[Slide]:
@@ -89,19 +93,14 @@ def markdown(blocks: list[Block]) -> str:
 
 def _parts(slide: Slide) -> list[str]:
     """reveal.js shows each `fragment` at a key press."""
-    title = _wrapped("title", re.sub(r"^(\d+)\.", r"\1\\.", slide.title))  # "3." begins no list.
-    asks = slide.asked_at < len(slide.words)
+    title = wrapped("title", re.sub(r"^(\d+)\.", r"\1\\.", slide.title))  # "3." begins no list.
     words = [
-        _wrapped(block.kind + " fragment" * (block.is_secret and asks), block.text)
+        wrapped(block.kind + " fragment" * (block.is_secret and slide.asks), block.text)
         for block in slide.words
     ]
     if slide.answer:
-        words.append(_wrapped("answer fragment", _FOLD.sub(r"\1\n\2", slide.answer.text)))
-    words_part = _wrapped("words", "\n\n".join(words))
+        words.append(wrapped("answer fragment", _FOLD.sub(r"\1\n\2", slide.answer.text)))
+    words_part = wrapped("words", "\n\n".join(words))
     kind = "with-picture" if slide.picture else "plain"
     picture = [slide.picture.text] if slide.picture else []
     return [raw(f'<section class="{kind}">'), title, words_part, *picture, raw("</section>")]
-
-
-def _wrapped(kind: str, text: str) -> str:
-    return f'<div class="{kind}">\n\n{text}\n\n</div>'

@@ -10,6 +10,7 @@ from tempfile import TemporaryDirectory
 
 from leastsq_helpers import course
 from leastsq_helpers.site import fetching
+from leastsq_helpers.site.folder import write_file
 
 PACKER = "wheel==0.48.0", "packaging==26.1"
 PACKAGE = Path(course.__file__).parent
@@ -26,8 +27,7 @@ def write(folder: Path) -> Path:
         for top, files in [(PACKAGE.name, _package()), (f"{stem}.dist-info", _about(installed))]:
             for name, content in files:
                 path = Path(tree, top, name)
-                path.parent.mkdir(parents=True, exist_ok=True)
-                path.write_bytes(content)
+                write_file(path, content)
         pack = ["-m", "wheel", "pack", tree, "--dest-dir", str(folder.absolute())]
         fetching.run(
             [fetching.tools(*PACKER), "-I", *pack],
