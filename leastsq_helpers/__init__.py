@@ -15,6 +15,7 @@ _HOMES = {
     "load_nhanes": "data.nhanes",
     "read_table": "data.reading",
     "drag_line": "widgets",
+    "drag_curve": "widgets",
     "check": "homework",
     "hint": "homework",
 }

@@ -13,12 +13,15 @@ __all__ = [
     "Bowl",
     "Correlation",
     "Distances",
+    "DragCurve",
     "DragLine",
     "ErrorBars",
+    "GaussNewton",
     "HandRule",
     "Intervals",
     "Likelihood",
     "Lines",
+    "LogAxes",
     "NoiseModel",
     "OneNumber",
     "Outlier",
@@ -26,6 +29,7 @@ __all__ = [
     "OwnFit",
     "OwnGuess",
     "Race",
+    "ReadOff",
     "RepeatedSamples",
     "ResidualPlot",
     "Reweight",
@@ -33,13 +37,19 @@ __all__ = [
     "Sketch",
     "Spin",
     "Stacks",
+    "Straighten",
     "ThreeStations",
     "Threshold",
     "TuneEarth",
+    "TwoBars",
     "WeightedRace",
+    "drag_curve",
     "drag_line",
 ]
-_ELSEWHERE = dict.fromkeys(["DragLine", "drag_line"], ("line_explorer", "DragLine"))
+_ELSEWHERE = {
+    **dict.fromkeys(["DragLine", "drag_line"], ("line_explorer", "DragLine")),
+    **{name: ("curve_explorer", name) for name in ("DragCurve", "drag_curve")},
+}
 
 
 def __getattr__(name: str) -> Any:

@@ -1,0 +1,75 @@
+"""A reader's own function, `model(x, *parameters)`: running it safely, and how far to turn it."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+
+from leastsq_helpers.drawing import Variable, brief
+from leastsq_helpers.drawing.formulas import Formula, Step
+
+Model = Callable[..., Any]
+MOST_STEPS = 300  # in a formula. A loop that feeds on its own result can make billions.
+
+
+def heights(model: Model, x: np.ndarray, values: Any) -> np.ndarray:
+    """The model at each x. Raises ValueError, in plain words, unless each is a finite number."""
+    try:
+        with np.errstate(all="ignore"):
+            given = model(x.copy(), *np.array(values, dtype=float))
+        found = np.asarray(given)
+    except Exception as error:
+        raise ValueError(f"Your function raised {type(error).__name__}: {error}") from error
+    if given is None:
+        raise ValueError("Your function returned nothing. Does it end with `return`?")
+    if found.dtype.kind not in "biuf" or found.shape not in ((), x.shape):
+        raise ValueError("Your function must return one real number for each x.")
+    found = np.broadcast_to(found.astype(float), x.shape)
+    for i in np.flatnonzero(~np.isfinite(found))[:1]:
+        what = "NaN (not a number)" if np.isnan(found[i]) else "infinity"
+        raise ValueError(f"With these values, your function gives {what} at x = {brief(x[i])}.")
+    return found
+
+
+def as_formula(model: Model, x: np.ndarray, variables: Sequence[Variable]) -> Formula | None:
+    """The model as a formula that the browser can repeat, or None if only Python can run it."""
+    try:
+        with np.errstate(all="ignore"):
+            formula = model(x.copy(), *variables) + np.zeros_like(x)
+        is_usable = isinstance(formula, Formula) and _is_short(formula) and len(formula) == len(x)
+    except Exception:
+        return None
+    return formula if is_usable else None
+
+
+def _is_short(formula: Formula) -> bool:
+    waiting = [formula]
+    for _ in range(MOST_STEPS):
+        waiting += [each for each in getattr(waiting.pop(), "operands", ()) if type(each) is Step]
+        if not waiting:
+            return True
+    return False
+
+
+def reach(model: Model, x: np.ndarray, values: np.ndarray, index: int, rise: float) -> float:
+    """Roughly the change in one parameter that moves some part of the curve by `rise`.
+
+    If no change does, it is the parameter's own size.
+    """
+
+    def is_enough(change: float) -> bool:
+        nudge = change * (np.arange(len(values)) == index)
+        try:
+            there = [heights(model, x, values + way * nudge) for way in (1, -1)]
+            return bool(np.abs(there - heights(model, x, values)).max() >= rise)
+        except ValueError:  # It has gone as far as the model can.
+            return True
+
+    change = size = abs(float(values[index])) or 1.0
+    too_much = is_enough(change)
+    for _ in range(120):
+        other = change / 2 if too_much else change * 2
+        if is_enough(other) != too_much:
+            return max(change, other)
+        change = other
+    return size

@@ -1,0 +1,71 @@
+"""Lesson 10: mammals' brains and bodies, on ordinary and on logarithmic axes."""
+
+import numpy as np
+
+from leastsq_helpers.data.tables import rows
+from leastsq_helpers.drawing import (
+    SIGNED,
+    Axis,
+    Choice,
+    Labels,
+    Panel,
+    Points,
+    Reading,
+    Scene,
+    Segments,
+    Variable,
+    brief,
+)
+from leastsq_helpers.fitting import fit
+from leastsq_helpers.widgets.parts.explorable import Explorable
+from leastsq_helpers.widgets.parts.fits import fitted_curve
+
+KINDS = [("Ordinary", False), ("Logarithmic", True)]
+
+
+class LogAxes(Explorable):
+    """The line is fitted to the points as they are drawn. A slider picks out one mammal."""
+
+    def __init__(self) -> None:
+        table = sorted(rows("mammals"), key=lambda row: float(row["body_kg"]))
+        self.species = [row["species"] for row in table]
+        self.body, self.brain = (
+            np.array([float(row[name]) for row in table]) for name in ("body_kg", "brain_g")
+        )
+        n = len(table)
+        self.rank = Variable("rank", n // 2, 1, n, 1, "Mammal, from light to heavy", whole=True)
+        self.log_body, self.log_brain = Choice(KINDS, "Body"), Choice(KINDS, "Brain")
+        super().__init__(self.rank, controls=[self.log_body, self.log_brain])
+
+    def scene(self) -> Scene:
+        across, x = _placed(self.body, "Body (kg)", self.log_body.value)
+        up, y = _placed(self.brain, "Brain (g)", self.log_brain.value)
+        line, i = fit(x, y), round(self.rank.value) - 1
+        side = "right" if x[i] < across.at(0.3) else "left"
+        marks = [
+            fitted_curve(line, across),
+            Points(x, y, 3.5, fill=0.6),
+            Segments(x[i], line.predict(x[i]), x[i], y[i], colour="orange"),
+            Points(x[i], y[i], 6, colour="orange"),
+            Labels(x[i], y[i], texts=[self.species[i]], side=side, colour="orange"),
+        ]
+        miss = line.residuals[i]
+        against = f"× {brief(10**miss, 2)}"
+        if not self.log_brain.value:
+            against = f"{brief(miss, 2, signs=SIGNED)} g"
+        masses = f"{brief(self.body[i])} kg, brain {brief(self.brain[i])} g"
+        return Scene(
+            f"Brain mass against body mass for {len(x)} mammals, with the least-squares line.",
+            [Panel(across, up, marks)],
+            [
+                Reading(self.species[i], masses, wide=True),
+                Reading("Against the line", against),
+                Reading("Slope, as drawn", brief(line.slope, 2)),
+            ],
+        )
+
+
+def _placed(values: np.ndarray, label: str, is_logarithmic: bool) -> tuple[Axis, np.ndarray]:
+    if is_logarithmic:
+        return Axis.logarithmic(values, label=label), np.log10(values)
+    return Axis.around(values, label=label), values

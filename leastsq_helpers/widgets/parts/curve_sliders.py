@@ -1,0 +1,51 @@
+"""A slider for one parameter of a reader's own function."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from leastsq_helpers.drawing import Axis, Variable, round_step
+from leastsq_helpers.widgets.parts.cloud import free
+
+PREFIX = "parameter_"  # so that none has a name, such as `layout`, that ipywidgets uses
+
+
+def read_ranges(ranges: Any, names: Sequence[str]) -> dict[str, Axis]:
+    """Check the `ranges` option."""
+    if ranges is None:
+        return {}
+    example = f"as in ranges={{{names[0]!r}: (0, 10)}}"
+    if not isinstance(ranges, Mapping):
+        raise ValueError(f"ranges must be a dict, {example}.")
+    axes = {}
+    for name, ends in ranges.items():
+        if name not in names:
+            raise ValueError(f"ranges names {name!r}, but the parameters are {', '.join(names)}.")
+        try:
+            low, high = map(float, ends)
+        except (TypeError, ValueError):
+            low = high = np.nan
+        if not 0 < high - low < np.inf:
+            raise ValueError(f"The range of {name} must be two numbers, low then high, {example}.")
+        axes[name] = Axis(low, high)
+    return axes
+
+
+def slider_over(name: str, start: float, axis: Axis) -> Variable:
+    return free(PREFIX + name, start, axis, name)
+
+
+def slider_around(name: str, start: float, best: float, reach: float) -> Variable:
+    """It goes `reach` beyond both the start and the best value, in steps fine enough for either.
+
+    If they have one sign, it stops short of zero, where many a model divides by nothing.
+    """
+    least, most = sorted([start, best])
+    step = round_step(max(reach / 200, 1e-12 * max(-least, most)))
+    low, high = least - max(reach, step), most + max(reach, step)
+    if least > 0:
+        low = max(low, min(step, least))
+    if most < 0:
+        high = min(high, max(-step, most))
+    return Variable(PREFIX + name, start, low, high, step, name)
