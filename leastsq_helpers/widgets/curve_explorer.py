@@ -83,7 +83,9 @@ class DragCurve(Explorable):
         if cloud.holds != "numbers":
             raise ValueError(f"x must be plain numbers, such as minutes, and not {cloud.holds}.")
         bars = 0 if cloud.sigma is None else cloud.sigma
-        cloud.y_axis = Axis.around(cloud.y - bars, cloud.y + bars, label=cloud.y_axis.label, pad=0.2)
+        cloud.y_axis = Axis.around(
+            cloud.y - bars, cloud.y + bars, label=cloud.y_axis.label, pad=0.2
+        )
         self.spread = 1.0 if cloud.sigma is None else cloud.sigma
         # Only where the data are: beyond them, a model may well be undefined.
         self.grid = np.union1d(np.linspace(cloud.x.min(), cloud.x.max(), 241), cloud.x[cloud.drawn])

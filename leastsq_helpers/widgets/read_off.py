@@ -34,7 +34,9 @@ class ReadOff(Explorable):
         (low, high), left, floor = found.interval, cloud.x_axis.low, cloud.y_axis.low
         at, top = found.value, reading.value
         panel = cloud.panel(
-            Area([low, low, high, high], [floor, top, top, floor], colour="blue", name="95% interval"),
+            Area(
+                [low, low, high, high], [floor, top, top, floor], colour="blue", name="95% interval"
+            ),
             fitted_curve(line, cloud.x_axis),
             Curve([left, at, at], [top, top, floor], colour="blue", name="reading off"),
             cloud.points(),

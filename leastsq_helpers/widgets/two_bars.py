@@ -29,7 +29,9 @@ class TwoBars(Explorable):
         x, y, sigma, x_sigma = self.x, self.y, self.sigma, self.x_sigma * self.size / 100
         both = fit(x, y, sigma=sigma, x_sigma=x_sigma.value) if self.size.value else self.y_alone
         marks = [
-            fitted_curve(self.y_alone, ACROSS, name="errors in y alone", colour="grey", dash="dashed"),
+            fitted_curve(
+                self.y_alone, ACROSS, name="errors in y alone", colour="grey", dash="dashed"
+            ),
             fitted_curve(both, ACROSS, name="errors in both"),
             Segments(x, y - sigma, x, y + sigma, width=1.5),
             Segments(x - x_sigma, y, x + x_sigma, y, width=1.5),

@@ -45,8 +45,8 @@ def test_each_lesson_links_to_its_neighbours_and_its_homework(number):
     wanted = {lesson.name for lesson in LESSONS[max(number - 1, 0) : number + 2]} - {
         LESSONS[number].name
     }
-    if 1 <= number <= 7:
-        wanted.add(f"homework/homework_{number}.ipynb")
+    if (named := int(LESSONS[number].name[:2])) not in (0, 8):
+        wanted.add(f"homework/homework_{named}.ipynb")
     assert set(links(LESSONS[number])) >= wanted | {"glossary.ipynb"}
 
 
@@ -58,7 +58,7 @@ def test_a_lesson_is_saved_run_with_described_stills(lesson):
     assert all("slide_type" in cell.metadata.slideshow for cell in cells)
     for cell in code:
         assert all(output.get("name") != "stderr" for output in cell.outputs)
-        if re.search(r"lsq\.(explore|drag_line)", cell.source):
+        if re.search(r"lsq\.(explore|drag_line|drag_curve\()", cell.source):
             still = cell.outputs[-1].data
             assert "image/png" in still and "picture" in cell.metadata.tags
             assert re.search(r'<img alt="[^"]{30,}"', still["text/html"])

@@ -37,13 +37,15 @@ def test_every_control_gives_a_sound_picture_and_reset_undoes_it(lesson):
 def test_every_explorable_is_in_a_lesson():
     text = "".join(lesson.read_text(encoding="utf-8") for lesson in LESSONS)
     assert {*lsq.explore.__all__} - {*re.findall(r"lsq\.explore\.(\w+)", text)} == {
+        "DragCurve",
         "DragLine",
+        "drag_curve",
         "drag_line",
     }
 
 
 def test_explorables_are_plain_python_over_numpy():
-    """All but lesson 8's form."""
+    """All but lesson 8's form, and the function that finds DragCurve its best curve."""
     code = """
 import json, sys
 for name in "ipywidgets IPython traitlets anywidget pandas matplotlib scipy".split():
@@ -52,12 +54,14 @@ from inspect import signature
 from leastsq_helpers import explore
 data = {"x": [1, 2, 3, 4, 5, 6], "y": [1, 3, 2, 5, 9, 7], "ill": [0, 1, 0, 0, 1, 1]}
 data |= dict.fromkeys(["values", "sigma", "scores"], data["x"])
+data |= {"model": lambda x, a, b: a * x**b, "start": [1, 1]}
 for name in explore.__all__:
-    if not name.startswith("Own"):
+    if not name.startswith(("Own", "drag_curve")):
         make = getattr(explore, name)
         shown = make(**{each: data[each] for each in signature(make).parameters if each in data})
         shown.answer({"id": name, "moves": [], "action": ["press", 0, 0] * shown.interactive})
         print(json.loads(json.dumps(shown.parts()))["answers"])
 """
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
-    assert done.stdout.split() == [n for n in lsq.explore.__all__ if "Own" not in n], done.stderr
+    plain = [name for name in lsq.explore.__all__ if not name.startswith(("Own", "drag_curve"))]
+    assert done.stdout.split() == plain, done.stderr
