@@ -1,33 +1,24 @@
 """A reader's own function, `model(x, *parameters)`: running it safely, and how far to turn it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
 from leastsq_helpers.drawing import Variable, brief
 from leastsq_helpers.drawing.formulas import Formula, Step
+from leastsq_helpers.fitting.checking import models
+from leastsq_helpers.fitting.checking.models import Model
 
-Model = Callable[..., Any]
 MOST_STEPS = 300  # in a formula. A loop that feeds on its own result can make billions.
 
 
 def heights(model: Model, x: np.ndarray, values: Any) -> np.ndarray:
     """The model at each x. Raises ValueError, in plain words, unless each is a finite number."""
-    try:
-        with np.errstate(all="ignore"):
-            given = model(x.copy(), *np.array(values, dtype=float))
-        found = np.asarray(given)
-    except Exception as error:
-        raise ValueError(f"Your function raised {type(error).__name__}: {error}") from error
-    if given is None:
-        raise ValueError("Your function returned nothing. Does it end with `return`?")
-    if found.dtype.kind not in "biuf" or found.shape not in ((), x.shape):
-        raise ValueError("Your function must return one real number for each x.")
-    found = np.broadcast_to(found.astype(float), x.shape)
+    found = models.heights(model, x[:, None], np.array(values, dtype=float))
     for i in np.flatnonzero(~np.isfinite(found))[:1]:
         what = "NaN (not a number)" if np.isnan(found[i]) else "infinity"
-        raise ValueError(f"With these values, your function gives {what} at x = {brief(x[i])}.")
+        raise ValueError(f"With these values, the model gives {what} at x = {brief(x[i])}.")
     return found
 
 

@@ -1,5 +1,6 @@
 """`lsq.drag_curve`: a slider for each parameter of your own function."""
 
+import warnings
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any
@@ -21,8 +22,8 @@ from leastsq_helpers.drawing import (
     now,
 )
 from leastsq_helpers.fitting import fit_curve
-from leastsq_helpers.fitting.checking.models import read_model
-from leastsq_helpers.studies.own_curve import Model, as_formula, heights, reach
+from leastsq_helpers.fitting.checking.models import Model, read_model
+from leastsq_helpers.studies.own_curve import as_formula, heights, reach
 from leastsq_helpers.widgets.parts.cloud import Cloud
 from leastsq_helpers.widgets.parts.curve_sliders import read_ranges, slider_around, slider_over
 from leastsq_helpers.widgets.parts.explorable import Explorable
@@ -54,7 +55,8 @@ def drag_curve(
     """
     options: dict[str, Any] = {"ranges": ranges, "x_label": x_label, "y_label": y_label}
     try:
-        options["best"] = fit_curve(model, x, y, start, sigma=sigma).coef.tolist()
+        with warnings.catch_warnings(action="ignore"):  # The picture shows what they would say.
+            options["best"] = fit_curve(model, x, y, start, sigma=sigma).coef.tolist()
     except ValueError as error:  # If the fault is in what was given, DragCurve raises it again.
         options["why_no_best"] = str(error)
     return DragCurve(model, x, y, start, sigma=sigma, **options)
@@ -192,13 +194,13 @@ class DragCurve(Explorable):
             problems.append("With these values, the curve is too far from the points to score.")
         readouts += [Note(problem, problem=True) for problem in problems[:1]]
         if self.best is None:
-            return [*readouts, Note(f"No best curve was found from this start. {self.why_no_best}")]
+            return [*readouts, Note(f"No best curve was found. {self.why_no_best}")]
         least = float(np.sum(self._left**2))
         if self.reveal.value:
             loss.remark = f"least: {self.gauge.text(least)}"
             values = (f"{n} = {brief(v)}" for n, v in zip(self.names, self.best, strict=True))
             readouts.insert(1, Reading(f"The {BEST['name']}", ", ".join(values), wide=True))
         if total < least - 1e-6 * (least + 1e-6 * self.gauge.full):
-            advice = "The search from your start stopped in a higher valley: start from here."
+            advice = "The search stopped in a higher valley, so use these values as its start."
             readouts.append(Note(f"You have beaten the best curve that was found. {advice}"))
         return readouts

@@ -142,7 +142,7 @@ def test_ranges_set_the_ends_and_bad_input_is_refused():
         (lambda x, a: math.sqrt(a) / x, -1, "raised ValueError"),
         (lambda x, a: 1 / (a * x), 0, "infinity"),
         (lambda x, a: np.exp(-a * x), -100, "too far"),
-        (lambda x, a: a / x if a > 0 else None, -1, "return"),
+        (lambda x, a: a / x if a > 0 else None, -1, "returned None"),
         (lambda x, a: a / x if a > 0 else x[:3], -1, "for each x"),
     ],
 )
@@ -165,7 +165,7 @@ def test_with_no_best_curve_it_says_so_and_still_drags(notes):
 
 def test_it_owns_up_when_the_hand_beats_the_search(notes):
     x = np.linspace(0, 10, 60)
-    shown = lsq.drag_curve(lambda x, w: np.sin(w * x), x, np.sin(3 * x), [1])
+    shown = lsq.explore.DragCurve(lambda x, w: np.sin(w * x), x, np.sin(3 * x), [1], best=[1])
     assert notes(shown) == ""
     shown.parameters = [3]
     assert "You have beaten" in notes(shown)
