@@ -1,7 +1,7 @@
 """`lsq.drag_curve`: a slider for each parameter of your own function."""
 
 import warnings
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -13,11 +13,11 @@ from leastsq_helpers.drawing import (
     Mark,
     Note,
     Panel,
-    Reading,
     Readout,
     Scene,
     Segments,
     Toggle,
+    Variable,
     brief,
     now,
 )
@@ -31,6 +31,7 @@ from leastsq_helpers.widgets.parts.fits import LOOKS
 from leastsq_helpers.widgets.parts.residuals import Gauge, residual_marks, residual_panel
 
 BEST = {**LOOKS["squared"], "name": "least-squares curve", "width": 2.5}
+BARS: dict[str, Any] = {"colour": "grey", "width": 6, "opacity": 0.45, "name": "error bars"}
 Start = Sequence[float] | Mapping[str, float]
 
 
@@ -103,15 +104,18 @@ class DragCurve(Explorable):
         self.reveal = Toggle(f"Show the {BEST['name']}")
         super().__init__(*sliders, controls=[] if best is None else [self.reveal])
 
-    def _sliders(self, first: np.ndarray, ranges: dict[str, Axis]) -> list[Any]:
-        best = first if self.best is None else np.array(self.best, dtype=float)
+    def _sliders(self, first: np.ndarray, ranges: dict[str, Axis]) -> list[Variable]:
+        near = first if self.best is None else np.array(self.best, dtype=float)
         x, rise = self.cloud.x[self.cloud.drawn], self.cloud.y_axis.span / 3
-        return [
-            slider_over(name, first[i], ranges[name])
-            if name in ranges
-            else slider_around(name, first[i], best[i], 2 * reach(self.model, x, best, i, rise))
-            for i, name in enumerate(self.names)
-        ]
+        sliders = []
+        for i, name in enumerate(self.names):
+            if name in ranges:
+                sliders.append(slider_over(name, first[i], ranges[name]))
+            else:
+                best = None if self.best is None else near[i]
+                far = reach(self.model, x, near, i, rise)
+                sliders.append(slider_around(name, first[i], best, far))
+        return sliders
 
     @property
     def parameters(self) -> dict[str, float]:
@@ -156,13 +160,14 @@ class DragCurve(Explorable):
             mark.name = ""
         if cloud.sigma is not None:
             bars = cloud.sigma[cloud.drawn]
-            marks.append(Segments(x, y - bars, x, y + bars, width=1, name="error bars"))
-        marks += [Curve(self.grid, self._near(curve), width=2.5, name="your curve"), cloud.points()]
+            marks.insert(0, Segments(x, y - bars, x, y + bars, **BARS))
+        marks.append(cloud.points(colour="ink" if len(x) <= 60 else "grey"))  # unlike the curve
+        marks.append(Curve(self.grid, self._near(curve), width=2.5, name="your curve"))
         label = "Residual" if cloud.sigma is None else "Residual ÷ σ"
         points = cloud.points(y=np.clip(left, -2 * self._tall, 2 * self._tall))
-        leaves = residual_panel(cloud.x_axis, points, self._tall, label, "What it leaves")
+        leaves = residual_panel(cloud.x_axis, points, self._tall, label)
         leaves.marks[0].colour, leaves.marks[0].dash, leaves.share = "grey", "solid", 0.7
-        panels = [cloud.panel(*marks, title="Your curve"), leaves]
+        panels = [cloud.panel(*marks), leaves]
         if self.reveal.value:
             self._add_best(panels)
         description = f"{cloud.description} with a curve to move, beside its residual plot."
@@ -188,19 +193,23 @@ class DragCurve(Explorable):
         loss = self.gauge.read(left)
         if self.cloud.sigma is not None:
             loss.label = "χ²"
-        readouts: list[Readout] = [loss]
         total = float(np.sum(now(left) ** 2))
         if not np.isfinite(total):
             problems.append("With these values, the curve is too far from the points to score.")
-        readouts += [Note(problem, problem=True) for problem in problems[:1]]
+        said = f"Your curve: {self._spelt(self.parameters.values())}."
+        notes = [Note(problem, problem=True) for problem in problems[:1]]
         if self.best is None:
-            return [*readouts, Note(f"No best curve was found. {self.why_no_best}")]
+            notes.append(Note(f"No best curve was found. {self.why_no_best}"))
+            return [loss, Note(said), *notes]
         least = float(np.sum(self._left**2))
         if self.reveal.value:
             loss.remark = f"least: {self.gauge.text(least)}"
-            values = (f"{n} = {brief(v)}" for n, v in zip(self.names, self.best, strict=True))
-            readouts.insert(1, Reading(f"The {BEST['name']}", ", ".join(values), wide=True))
+            said += f" The {BEST['name']}: {self._spelt(self.best)}."
         if total < least - 1e-6 * (least + 1e-6 * self.gauge.full):
             advice = "The search stopped in a higher valley, so use these values as its start."
-            readouts.append(Note(f"You have beaten the best curve that was found. {advice}"))
-        return readouts
+            notes.append(Note(f"You have beaten the best curve that was found. {advice}"))
+        return [loss, Note(said), *notes]
+
+    def _spelt(self, values: Iterable[float]) -> str:
+        pairs = zip(self.names, values, strict=True)
+        return ", ".join(f"{name} = {brief(value)}" for name, value in pairs)

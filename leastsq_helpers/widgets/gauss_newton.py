@@ -1,7 +1,6 @@
 """Lesson 10: Gauss-Newton, a step at a time, on the map of the enzyme's loss."""
 
 from functools import partial
-from typing import Any
 
 import numpy as np
 
@@ -47,7 +46,7 @@ class GaussNewton(Explorable):
         losses = enzyme.loss(x, y, UP.grid(161)[:, None, None], positive.grid(161)[:, None])
         bottom = enzyme.walk(x, y, (V, K), MOST_STEPS, halving=False)[-1, ::-1]
         self.land: list[Mark] = [
-            Boxes(ACROSS.low, UP.low, 0, UP.high, colour="grey", fill=0.15, width=0),
+            Boxes(ACROSS.low, UP.low, 0, UP.high, colour="grey", fill=0.15, width=0, name="K < 0"),
             *contours(positive, UP, losses, LEVELS, bottom, colour="green", name="equal loss"),
         ]
         step = Button("Take a step", self.step, enabled=lambda: self.steps.value < MOST_STEPS)
@@ -67,7 +66,7 @@ class GaussNewton(Explorable):
         V, K = path[-1]
         on_map = [
             *self.land,
-            Curve(*self._bowl(path[-1]), colour="blue", dash="dashed", name="the stand-in bowl"),
+            *self._bowl(path[-1]),
             Curve(path[:, 1], path[:, 0], colour="orange", name="steps"),
             Points(path[:, 1], path[:, 0], 3, colour="orange"),
             Points(K, V, 5),
@@ -92,8 +91,8 @@ class GaussNewton(Explorable):
             readouts,
         )
 
-    def _bowl(self, place: np.ndarray) -> tuple[Any, Any]:
-        """The contour, through this place, of the linear fit that a step from it solves."""
+    def _bowl(self, place: np.ndarray) -> list[Mark]:
+        """The linear fit that a step from this place solves: its contour there, and its bottom."""
         bottom = enzyme.step(self.x, self.y, place)
         columns = enzyme.columns(self.x, *place)
         _, stretches, directions = np.linalg.svd(columns, full_matrices=False)
@@ -101,7 +100,11 @@ class GaussNewton(Explorable):
         turn = np.linspace(0, 2 * np.pi, 121)
         ring = np.c_[np.cos(turn), np.sin(turn)] * np.linalg.norm(columns @ (bottom - place))
         V, K = (bottom + ring @ shape).T
-        return K.clip(ACROSS.at(-5), ACROSS.at(6)), V.clip(UP.at(-5), UP.at(6))
+        K, V = K.clip(ACROSS.at(-5), ACROSS.at(6)), V.clip(UP.at(-5), UP.at(6))
+        return [
+            Curve(K, V, colour="blue", dash="dashed", name="the stand-in bowl"),
+            Points(bottom[1], bottom[0], 5, colour="blue", fill=0, width=2, name="its bottom"),
+        ]
 
 
 def _curve(V: float, K: float) -> tuple[np.ndarray, np.ndarray]:

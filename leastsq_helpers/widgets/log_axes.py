@@ -7,7 +7,6 @@ from leastsq_helpers.drawing import (
     SIGNED,
     Axis,
     Choice,
-    Labels,
     Panel,
     Points,
     Reading,
@@ -41,13 +40,11 @@ class LogAxes(Explorable):
         across, x = _placed(self.body, "Body (kg)", self.log_body.value)
         up, y = _placed(self.brain, "Brain (g)", self.log_brain.value)
         line, i = fit(x, y), round(self.rank.value) - 1
-        side = "right" if x[i] < across.at(0.3) else "left"
         marks = [
             fitted_curve(line, across),
             Points(x, y, 3.5, fill=0.6),
             Segments(x[i], line.predict(x[i]), x[i], y[i], colour="orange"),
-            Points(x[i], y[i], 6, colour="orange"),
-            Labels(x[i], y[i], texts=[self.species[i]], side=side, colour="orange"),
+            Points(x[i], y[i], 6, colour="orange", name=self.species[i]),
         ]
         miss = line.residuals[i]
         against = f"× {brief(10**miss, 2)}"

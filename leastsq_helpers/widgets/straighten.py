@@ -64,8 +64,10 @@ class Straighten(Explorable):
                 Panel(ACROSS, UP, flipped, "Straightened"),
             ],
             [
+                Reading("Slowest rate", to_step(np.min(y), 1)),
+                Reading("Fastest rate", to_step(np.max(y), 1)),
                 Reading("Ceiling V", to_step(V, 0.1)),
-                Reading("Half-way concentration K", to_step(K, 0.0001)),
-                Reading("Sum of squares, as measured", to_step(enzyme.loss(x, y, V, K), 1)),
+                Reading("Half-way point K", to_step(K, 0.0001)),
+                Reading("Sum of squares", to_step(enzyme.loss(x, y, V, K), 1)),
             ],
         )

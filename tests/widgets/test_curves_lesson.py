@@ -26,7 +26,7 @@ def test_on_logarithmic_axes_the_human_brain_stands_out(readings):
 @pytest.mark.parametrize(("rate", "change"), [(207, 1), (47, -8)])
 def test_the_slowest_rate_decides_the_straightened_ceiling(rate, change, readings):
     shown = lsq.explore.Straighten()
-    assert list(readings(shown).values()) == ["195.8", "0.0484", "1921"]
+    assert list(readings(shown).values()) == ["47", "207", "195.8", "0.0484", "1921"]
     drag(shown, shown.rates, rate + 10, shown.rates.value.tolist().index(rate))
     intercept = np.polyfit(1 / shown.x, 1 / shown.rates.value, 1)[1]
     assert number(readings(shown)["Ceiling V"]) == round(1 / intercept, 1)

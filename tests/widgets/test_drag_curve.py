@@ -152,13 +152,14 @@ def test_a_place_where_the_model_fails_gets_a_note(model, bad, words, notes):
     assert words in notes(shown)
     json.dumps(shown.parts(), allow_nan=False)
     drag(shown, shown.variables[0], 2)
-    assert notes(shown) == ""
+    assert notes(shown) == "Your curve: a = 2."
 
 
 def test_with_no_best_curve_it_says_so_and_still_drags(notes):
     shown = lsq.drag_curve(lambda x, a, b: a * b / x, X, Y, [1, 1])
     assert "No best curve was found" in notes(shown)
     assert [face.text for control in shown.controls for face in control.faces()] == ["Reset"]
+    assert all(slider.low < 0 for slider in shown.variables)
     drag(shown, shown.variables[0], 2)
     np.testing.assert_allclose(shown.residuals, Y - 2 / X)
 
@@ -166,7 +167,7 @@ def test_with_no_best_curve_it_says_so_and_still_drags(notes):
 def test_it_owns_up_when_the_hand_beats_the_search(notes):
     x = np.linspace(0, 10, 60)
     shown = lsq.explore.DragCurve(lambda x, w: np.sin(w * x), x, np.sin(3 * x), [1], best=[1])
-    assert notes(shown) == ""
+    assert "beaten" not in notes(shown)
     shown.parameters = [3]
     assert "You have beaten" in notes(shown)
 

@@ -36,16 +36,18 @@ def slider_over(name: str, start: float, axis: Axis) -> Variable:
     return free(PREFIX + name, start, axis, name)
 
 
-def slider_around(name: str, start: float, best: float, reach: float) -> Variable:
+def slider_around(name: str, start: float, best: float | None, reach: float) -> Variable:
     """It goes `reach` beyond both the start and the best value, in steps fine enough for either.
 
     If they have one sign, it stops short of zero, where many a model divides by nothing.
+    With no best value it goes farther, since the start may be far out.
     """
-    least, most = sorted([start, best])
-    step = round_step(max(reach / 200, 1e-12 * max(-least, most)))
+    ends = [start - 3 * reach, start + 3 * reach] if best is None else [start, best]
+    least, most = sorted(ends)
+    step = round_step(max(reach / 150, 1e-12 * max(-least, most)))
     low, high = least - max(reach, step), most + max(reach, step)
-    if least > 0:
+    if best is not None and least > 0:
         low = max(low, min(step, least))
-    if most < 0:
+    if best is not None and most < 0:
         high = min(high, max(-step, most))
     return Variable(PREFIX + name, start, low, high, step, name)
