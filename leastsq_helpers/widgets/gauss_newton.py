@@ -85,7 +85,7 @@ class GaussNewton(Explorable):
             "The enzyme's rates and a curve, beside contours of its loss over K and V, "
             "with the path of the steps.",
             [
-                Panel(CONCENTRATION, RATE, [curve, Points(self.x, self.y)], "One curve", 0.8),
+                Panel(CONCENTRATION, RATE, [curve, Points(self.x, self.y)], "One curve", 0.6),
                 Panel(ACROSS, UP, on_map, "A map of all curves"),
             ],
             readouts,

@@ -47,8 +47,9 @@ class LogAxes(Explorable):
             Points(x[i], y[i], 6, colour="orange", name=self.species[i]),
         ]
         miss = line.residuals[i]
-        against = f"× {brief(10**miss, 2)}"
-        if not self.log_brain.value:
+        if self.log_brain.value:
+            against = f"× {brief(10**miss, 2)}"
+        else:
             against = f"{brief(miss, 2, signs=SIGNED)} g"
         masses = f"{brief(self.body[i])} kg, brain {brief(self.brain[i])} g"
         return Scene(
