@@ -101,6 +101,9 @@ class DragCurve(Explorable):
         if best is not None:
             self._left = (cloud.y - heights(model, cloud.x, best)) / self.spread
             self._tall = max(1.5 * np.abs(self._left).max(), self._tall / 20)
+        with suppress(ValueError), np.errstate(all="ignore"):  # Hold the start too, if it is near.
+            worst = np.abs((cloud.y - heights(model, cloud.x, first)) / self.spread).max()
+            self._tall = worst if self._tall < worst < 2 * self._tall else self._tall
         self.reveal = Toggle(f"Show the {BEST['name']}")
         super().__init__(*sliders, controls=[] if best is None else [self.reveal])
 
@@ -199,7 +202,8 @@ class DragCurve(Explorable):
         said = f"Your curve: {self._spelt(self.parameters.values())}."
         notes = [Note(problem, problem=True) for problem in problems[:1]]
         if self.best is None:
-            notes.append(Note(f"No best curve was found. {self.why_no_best}"))
+            why = "" if self.why_no_best in problems else self.why_no_best
+            notes.append(Note(f"No best curve was found. {why}".strip()))
             return [loss, Note(said), *notes]
         least = float(np.sum(self._left**2))
         if self.reveal.value:
