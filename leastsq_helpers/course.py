@@ -1,5 +1,6 @@
 """Where the notebooks are, and how a student gets a copy of them."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -32,16 +33,27 @@ def names(*, solutions: bool) -> Iterator[Path]:
 
     Lesson 8, run in a checkout, keeps its reader's own tables in `my_data`. They are left out.
     """
-    for path in sorted(notebooks().rglob("*")):
+    for path in sorted(notebooks().rglob("*"), key=_in_order):
         name = path.relative_to(notebooks())
         hidden = any(part.startswith((".", "__")) or part == "my_data" for part in name.parts)
         if path.is_file() and not hidden and (solutions or name.parts[0] != "solutions"):
             yield name
 
 
+def _in_order(path: Path) -> list[str]:
+    """A key for sorting that puts homework_2 before homework_10."""
+    return [re.sub(r"\d+", lambda digits: digits[0].zfill(9), part) for part in path.parts]
+
+
 def student_notebooks() -> list[str]:
     """The lessons and homework, as "homework/homework_2.ipynb" and the like."""
     return [name.as_posix() for name in names(solutions=False) if name.suffix == ".ipynb"]
+
+
+def homeworks() -> list[int]:
+    """The numbers of the homeworks, in order. Each has its lesson's number, so there are gaps."""
+    found = (re.fullmatch(r"homework/homework_(\d+)\.ipynb", name) for name in student_notebooks())
+    return [int(match[1]) for match in found if match]
 
 
 def issued(name: Path, address: str | None = None) -> bytes:

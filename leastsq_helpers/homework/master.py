@@ -96,11 +96,10 @@ def _locate(homework: str) -> Path:
         if not Path(homework).is_file():
             raise ValueError(f"{homework} is neither a homework's number nor a notebook file.")
         return Path(homework)
-    solutions = course.solved()
-    path = solutions / f"homework_{int(homework)}.ipynb"
+    path = course.solved() / f"homework_{int(homework)}.ipynb"
     if not path.is_file():
-        last = len(list(solutions.glob("homework_*.ipynb")))
-        raise ValueError(f"There is no homework {homework}. The course has 1 to {last}.")
+        numbers = ", ".join(map(str, course.homeworks()))
+        raise ValueError(f"There is no homework {homework}. The course has {numbers}.")
     return path
 
 

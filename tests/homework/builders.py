@@ -23,7 +23,7 @@ def sandbox_starts():
         return False
 
 
-NUMBERS = range(1, 8)
+NUMBERS = course.homeworks()
 FORMAT_1 = Path(__file__).with_name("format_1_homework_2.json")  # As it was first released.
 HAS_SANDBOX = bool(os.environ.get("CI")) or sandbox_starts()
 SANDBOX_OPTION = [] if HAS_SANDBOX else ["--no-sandbox"]

@@ -7,7 +7,7 @@ from fractions import Fraction
 import numpy as np
 import pandas as pd
 import statsmodels.api as sm
-from scipy import stats
+from scipy import optimize, stats
 
 import leastsq_helpers as lsq
 
@@ -36,6 +36,23 @@ def middle_of_list(values):
 
 def share(hits):
     return Fraction(sum(map(bool, hits)), len(hits))
+
+
+def decay(t, y):
+    slope, intercept = np.polyfit(t, np.log2(y), 1)
+    return 2**intercept, -1 / (slope * np.log(2))
+
+
+def coarse_step(x, y, p):
+    moves = (x ** (p + 0.001) - x**p) / 0.001
+    return p + moves @ (y - x**p) / (moves @ moves)
+
+
+def room(model):
+    """By scipy at its default tolerance."""
+    minutes, celsius = lsq.load("cooling").to_numpy()[:16].T
+    found, covariance = optimize.curve_fit(model, minutes, celsius, [25, 70, 0.1])
+    return [found[0], covariance[0, 0] ** 0.5]
 
 
 RIGHT = {
@@ -109,6 +126,16 @@ RIGHT = {
     "fair-comparison": "d",
     "height-rule": sm.OLS(galton.child_inches[trained], columns[trained]).fit().params.round(2),
     "tall-rates": [38, 91, 93, 72],
+    "pendulum-law": (2, 6),
+    "decay-by-logs": decay,
+    "reciprocal-line": [50, 3],
+    "rival-rates": [9.9, 45, 70],
+    "curve-loss": lambda x, y, v, k: np.linalg.norm(y - 1 / (1 / v + k / v / x)) ** 2,
+    "next-exponent": coarse_step,
+    "two-starts": "C",
+    "two-rooms": room(lambda t, end, gap, k: end + gap * np.exp(-k * t))
+    + room(lambda t, end, gap, k: end + gap / (1 + k * t)),
+    "better-curve": (0.67, 3),
 }
 
 # An answer for each condition that a construction can break.
@@ -136,5 +163,10 @@ BROKEN = {
         "wrong totals": [0, 0, 40, 960],
         "finds too many": [40, 0, 0, 960],
         "wrong too often": [0, 40, 60, 900],
+    },
+    "rival-rates": {
+        "not a rate": [0, 50, 100],
+        "not bad enough": [10, 50, 110],
+        "reciprocals not fooled": [30, 50, 100],
     },
 }

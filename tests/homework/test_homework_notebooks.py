@@ -12,6 +12,7 @@ import pytest
 
 from leastsq_helpers.homework import catalogue, handout, master
 from tests.homework.builders import NUMBERS, Notebook, blank, finished, solved_path, student_path
+from tools.lessons import LESSONS
 
 RELEASED = json.loads(Path(__file__).with_name("released_ids.json").read_bytes())
 
@@ -24,7 +25,7 @@ def failures(option, paths, tmp_path):
     cases = list(ElementTree.parse(report).iter("testcase"))
     assert cases
     return [
-        (re.findall(r"homework_(\d)", case.get("classname"))[-1], case.get("name"))
+        (re.findall(r"homework_(\d+)", case.get("classname"))[-1], case.get("name"))
         for case in cases
         if len(case)
     ]
@@ -75,6 +76,10 @@ def test_no_question_sends_a_student_to_a_check_before_its_cell(number):
     assert not re.search("Run the check", student_path(number).read_text(encoding="utf-8"))
 
 
+def test_the_released_homeworks_are_listed_in_numerical_order():
+    assert sorted(map(int, RELEASED)) == NUMBERS
+
+
 def test_each_exercise_belongs_to_one_homework():
     names = [name for released in RELEASED.values() for name in released["exercises"]]
     assert sorted(names) == sorted(catalogue.built_in())
@@ -82,9 +87,10 @@ def test_each_exercise_belongs_to_one_homework():
 
 @pytest.mark.parametrize("number", NUMBERS)
 def test_top_and_bottom_link_to_the_course(number):
+    following = [int(path.name[:2]) for path in LESSONS if int(path.name[:2]) > number]
     for cell_id in ("title", "links"):
         links = re.findall(r"\]\(\.\./(\d\d)_\w+\.ipynb\)", blank(number).text(cell_id))
-        assert sorted(map(int, links)) == [0, number, number + 1]
+        assert sorted(map(int, links)) == [0, number, *following[:1]]
 
 
 def test_the_solutions_pass_and_print_what_was_saved(tmp_path):

@@ -1,3 +1,3 @@
-"""The answers, hints and likely mistakes of homeworks 1 to 7. Grading hides this folder."""
+"""The answers, hints and likely mistakes of each homework. Grading hides this folder."""
 
 SEARCHED = 1e-4  # The tolerance for a result that may fairly come from a numerical search.
