@@ -15,7 +15,8 @@ MOST_STEPS = 300  # in a formula. A loop that feeds on its own result can make b
 
 def heights(model: Model, x: np.ndarray, values: Any) -> np.ndarray:
     """The model at each x. Raises ValueError, in plain words, unless each is a finite number."""
-    found = models.heights(model, x[:, None], np.array(values, dtype=float))
+    with np.errstate(all="ignore"):
+        found = models.heights(model, x[:, None], np.array(values, dtype=float))
     for i in np.flatnonzero(~np.isfinite(found))[:1]:
         what = "NaN (not a number)" if np.isnan(found[i]) else "infinity"
         raise ValueError(f"With these values, the model gives {what} at x = {brief(x[i])}.")

@@ -3,23 +3,11 @@
 from typing import Any
 
 import numpy as np
-from contourpy import contour_generator
 
-from leastsq_helpers.drawing import (
-    Axis,
-    Choice,
-    Curve,
-    Handles,
-    Labels,
-    Mark,
-    Panel,
-    Points,
-    Scene,
-    Toggle,
-    brief,
-)
+from leastsq_helpers.drawing import Axis, Choice, Handles, Mark, Panel, Points, Scene, Toggle
 from leastsq_helpers.fitting import fit, total_loss
 from leastsq_helpers.widgets.parts.cloud import MOST_DRAWN, Cloud
+from leastsq_helpers.widgets.parts.contours import contours
 from leastsq_helpers.widgets.parts.explorable import Explorable
 from leastsq_helpers.widgets.parts.fits import LOOKS
 from leastsq_helpers.widgets.parts.hand_line import HandLine
@@ -54,42 +42,21 @@ class Bowl(Explorable):
         bottom = best.slope, best.predict(self.line.anchor)
         slopes, heights = self.slopes.grid(241), self.heights.grid(241)
         grid = [total_loss(y - b * x - heights[:, None], loss) for b in slopes]
-        tracer = contour_generator(
-            slopes, heights, np.transpose(grid), line_type="ChunkCombinedNan"
-        )
-
-        path, labels, texts = [], [bottom], []
-        for level in _levels(best.total_loss, np.max(grid)):
-            if (contour := tracer.lines(level)[0][0]) is None:
-                continue
-            path += [contour, [[np.nan, np.nan]]]
-            if (place := self._roomiest(np.asarray(contour), labels)) is not None:
-                labels.append(place)
-                texts.append(brief(level))
-        colour = LOOKS[loss]["colour"]
-        marks: list[Mark] = [
-            Curve(*np.vstack(path).T, colour=colour, width=1.3, name="lines with equal loss"),
-            Labels(*np.reshape(labels[1:], (-1, 2)).T, texts=texts, side="on"),
-        ]
+        levels, colour = _levels(best.total_loss, np.max(grid)), LOOKS[loss]["colour"]
+        looks = {"colour": colour, "name": "lines with equal loss"}
+        marks = contours(self.slopes, self.heights, np.transpose(grid), levels, bottom, **looks)
         return marks, Points(*bottom, 5, colour=colour, name="the bottom")
-
-    def _roomiest(self, contour: np.ndarray, taken: list[Any]) -> Any:
-        """The place on a contour that is farthest from the other labels and well inside the map."""
-        corner, size = (self.slopes.low, self.heights.low), (self.slopes.span, self.heights.span)
-        inside = contour[(np.abs((contour - corner) / size - 0.5) < 0.44).all(axis=1)]
-        room = np.linalg.norm((inside[:, None] - taken) / size, axis=2).min(axis=1)
-        return inside[room.argmax()] if len(inside) else None
 
     def scene(self) -> Scene:
         cloud, line, loss = self.cloud, self.line, self.loss.value
-        contours, bottom = self.maps[loss]
+        land, bottom = self.maps[loss]
         slope, height = line.variables
         style = "squares" if loss == "squared" else "sticks"
         residuals = residual_marks(cloud.x, cloud.y, line.at(cloud.x), style)
         for mark in residuals:
             mark.name = ""
         on_map = [
-            *contours,
+            *land,
             Points(slope, height, 4),
             Handles(slope, height, across={slope: 1}, up={height: 1}, label="Your line on the map"),
             *([bottom] if self.bottom.value else []),

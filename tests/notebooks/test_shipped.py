@@ -6,7 +6,7 @@ from pathlib import Path
 import nbformat
 import pytest
 
-from leastsq_helpers import stamps
+from leastsq_helpers import course, stamps
 from tools.lessons import LESSONS
 
 ROOT = Path(__file__).parents[2]
@@ -45,7 +45,7 @@ def test_each_lesson_links_to_its_neighbours_and_its_homework(number):
     wanted = {lesson.name for lesson in LESSONS[max(number - 1, 0) : number + 2]} - {
         LESSONS[number].name
     }
-    if (named := int(LESSONS[number].name[:2])) not in (0, 8):
+    if (named := int(LESSONS[number].name[:2])) in course.homeworks():
         wanted.add(f"homework/homework_{named}.ipynb")
     assert set(links(LESSONS[number])) >= wanted | {"glossary.ipynb"}
 
