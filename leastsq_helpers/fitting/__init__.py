@@ -1,15 +1,15 @@
 """Fitting lines, polynomials, planes and curves.
 
-Start with `line.py`, which is the whole idea on one page. Then, as you please:
+Start with `line.py`, which is the whole idea on one page. `fitter.py` has `fit` and `fit_curve`.
+Each finds a `Solution` (`solution.py`), of one of these kinds:
 
-fitter.py       `fit` and `fit_curve`, which join the rest together
-straight.py     puts your numbers into `line.py`, in units that lose no digits
-linear.py       polynomials and planes, which `squared.py` solves
-absolute.py     the least-absolute line; `programs.py` does the other fits that have no formula
+straight.py     `line.py`, in the units of `basis.py`, which lose no digits
+linear.py       polynomials and planes (`squared.py`), and other losses (`absolute.py`)
 both_errors.py  a line with errors in x as well as in y
-curved.py       any curve, by fitting a line again and again
-solution.py     what every kind of fit must find; `result.py` works out all else from that
-checking/       no mathematics: turning what was given into numbers, or saying why not
+curved.py       any curve: `search.py` chooses starts, and `valley.py` goes down from each
+
+`result.py` works out all else from that, with `estimates.py` and `diagnostics.py`. There is no
+mathematics in `checking/`, which turns what was given into numbers, or says why not.
 """
 
 from leastsq_helpers.fitting.arithmetic import ROUNDING, Array

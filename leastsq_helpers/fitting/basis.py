@@ -43,8 +43,12 @@ class Basis:
         measured = [ruler.measure(x[:, j]) for j, ruler in enumerate(self.rulers)]
         if self.degree == 1:
             return np.array(ones + measured).T
-        first = ones or [x[:, 0] / self.rulers[0].unit]  # With no intercept, it is 0 where x is.
-        return np.cumprod(first + measured[:1] * (self.degree + self.intercept - 1), axis=0).T
+        # Each power is the last one times z. With no intercept, all must be 0 where x is.
+        z = measured[0]
+        powers = ones or [x[:, 0] / self.rulers[0].unit]
+        while len(powers) < self.degree + self.intercept:
+            powers.append(powers[-1] * z)
+        return np.array(powers).T
 
     def to_plain(self) -> tuple[Array, Array]:
         """The solver's coefficients, times this matrix and over these units, are those of x."""

@@ -42,7 +42,10 @@ class ErrorsInBoth(Linear):
         data = replace(data, sigma=np.hypot(y_sigma, slope * x_sigma))
         slid = replace(data, x=(x + slides)[:, None], y=y + slope * ((x + slides) - x))
         super().__init__(slid, "squared", 1, intercept)
-        self.data, self._slid_x = data, slid.x
+        self.data, self._slid_x, self._y_sigma = data, slid.x, y_sigma
+
+    def y_sigma(self) -> Array:
+        return self._y_sigma
 
     def wobbles_at_points(self) -> Array:
         return self.wobbles_at(self._slid_x)

@@ -1,8 +1,6 @@
-"""The χ² distribution, with numpy alone."""
+"""The χ² distribution, for a whole number of degrees of freedom."""
 
 import math
-
-import numpy as np
 
 
 def p_value(chi_squared: float, df: int) -> float:
@@ -15,7 +13,7 @@ def p_value(chi_squared: float, df: int) -> float:
         return math.nan
     if not 0 < chi_squared < math.inf:
         return float(chi_squared == 0)
-    h, k = chi_squared / 2, np.arange(df % 2 / 2, df / 2 - 0.75)
-    log_factorials = np.array([math.lgamma(each + 1) for each in k])
-    terms = np.exp(k * math.log(h) - h - log_factorials)
-    return min(1.0, float(terms.sum()) + df % 2 * math.erfc(math.sqrt(h)))
+    h, ks = chi_squared / 2, [df / 2 - step for step in range(1, df // 2 + 1)]
+    terms = [math.exp(k * math.log(h) - h - math.lgamma(k + 1)) for k in ks]
+    tails = math.erfc(math.sqrt(h)) if df % 2 else 0
+    return min(1.0, sum(terms) + tails)

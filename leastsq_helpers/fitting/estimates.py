@@ -4,7 +4,9 @@ Over one standard error, a smooth function is nearly straight. So each wobble of
 answer by that wobble times a slope, and the moves add like the sides of a right-angled triangle.
 """
 
+import inspect
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -32,9 +34,11 @@ def derived(function: Callable[..., Any], solution: Solution, noise: float) -> t
     """A function of the coefficients, and its standard error."""
     coef, wobbles = solution.coef, noise * solution.wobbles
 
+    wanted = _wanted_by(function, solution)
+
     def at(values: Array) -> float:
         try:
-            return float(function(*values))
+            return float(function(*values[wanted]))
         except TypeError as error:
             raise ValueError(
                 f"derive needs a function that takes {len(coef)} number(s), in the order "
@@ -52,6 +56,16 @@ def derived(function: Callable[..., Any], solution: Solution, noise: float) -> t
     return value, float(lengths(moves))
 
 
+def _wanted_by(function: Callable[..., Any], solution: Solution) -> list[int]:
+    """The positions of the coefficients that the function's arguments name; or else of them all."""
+    places = {name: i for i, name in enumerate(solution.names)}
+    if solution.is_straight and len(places.keys() - {"intercept"}) == 1:
+        places.setdefault("slope", len(solution.names) - 1)
+    with suppress(KeyError, ValueError):  # Some built-in functions do not name their arguments.
+        return [places[name] for name in inspect.signature(function).parameters]
+    return list(range(len(solution.names)))
+
+
 def inverted(
     y: float, y_stderr: float, solution: Solution, noise: float, reach: float
 ) -> tuple[float, float]:
@@ -60,7 +74,7 @@ def inverted(
     if solution.is_straight:
         ends = np.array([xs[0], xs[-1] if len(xs) > 1 else 0])
     else:
-        ends = _either_side(y, solution, xs)
+        ends = _close_to_crossing(y, solution, xs)
     low, high = solution.height(ends[:, None])
     first, last = noise * solution.wobbles_at(ends[:, None])
     if high == low or abs(high - low) <= reach * lengths(last - first):
@@ -73,9 +87,9 @@ def inverted(
     return float(x), float(np.hypot(y_stderr, fit_stderr) / abs(slope))
 
 
-def _either_side(y: float, curve: Solution, xs: Array) -> Array:
+def _close_to_crossing(y: float, curve: Solution, xs: Array) -> Array:
     """Two values of x, so close to where the curve passes y that it is straight between them."""
-    grid = np.union1d(xs, np.linspace(xs[0], xs[-1], 1000))
+    grid = np.interp(np.linspace(0, 1, 1000), np.linspace(0, 1, len(xs)), xs)  # spaced as x is
     heights = curve.height(grid[:, None])
     is_above = heights > y if y < heights.max() else heights >= y
     (steps,) = np.diff(is_above).nonzero()
@@ -87,5 +101,5 @@ def _either_side(y: float, curve: Solution, xs: Array) -> Array:
         )
     low, high = grid[steps[0] : steps[0] + 2]
     x = crossing(lambda at: curve.height(np.array([[at]]))[0] - y, low, high)
-    near = max((high - low) / 1000, (xs[-1] - xs[0]) * 1e-9 * (abs(x) > high - low), np.spacing(x))
+    near = max((high - low) / 1000, 1e-13 * abs(x))  # The second is beyond the rounding of x.
     return np.clip([x - near, x + near], xs[0], xs[-1])

@@ -7,34 +7,33 @@ import numpy as np
 from leastsq_helpers.fitting.arithmetic import Array
 
 Function = Callable[[Array], Array]
+FACTORS = 10.0 ** np.array(sorted(range(-10, 21), key=abs))  # 1, 0.1, 10, 0.01, 100, ...
 
 
 def nudges(curve: Function, parameters: Array, middle: Array) -> Array:
-    """For each parameter, a nudge that moves the curve in a straight way, but beyond rounding.
+    """For each parameter, a nudge over which the curve changes in a straight way.
 
-    A parameter's own size is no guide if it is nearly zero, or is a date on which a peak stands.
+    Too large a nudge meets the curve's bend, and too small a one is lost in rounding. Five digits
+    below the parameter usually suits, but not if that is nearly zero, or is the date of a peak.
     `middle` is the curve with no nudge.
     """
-    sizes, height = 1e-5 * np.where(parameters == 0, 1, np.abs(parameters)), np.abs(middle).max()
+    rounding = 1e-11 * np.abs(middle).max()
+    chosen = 1e-5 * np.where(parameters == 0, 1, np.abs(parameters))
     for j in range(len(parameters)):
-        has_shrunk = False
-        for _ in range(30):
-            down, up, _ = _either_side(curve, parameters, j, sizes[j])
-            rise, bend = np.abs([up - down, up - 2 * middle + down]).max(axis=1)
-            is_lost = rise < 1e-7 * height and bend <= 1e-9 * height
-            is_bent = not is_lost and not bend <= 1e-4 * rise  # NaN counts as bent.
-            if is_lost and not has_shrunk:
-                sizes[j] *= 10
-            elif is_bent and sizes[j] > 1e-14 * abs(parameters[j]):
-                sizes[j], has_shrunk = sizes[j] / 10, True
-            else:
+        least_bend = np.inf
+        for nudge in chosen[j] * FACTORS:
+            down, up, _ = _either_side(curve, parameters, j, nudge)
+            bend = (np.abs(up - 2 * middle + down).max() + rounding) / np.abs(up - down).max()
+            if bend < least_bend:
+                chosen[j], least_bend = nudge, bend
+            if bend < 1e-4:
                 break
-    return sizes
+    return chosen
 
 
-def gradient(curve: Function, parameters: Array, sizes: Array) -> Array:
+def gradient(curve: Function, parameters: Array, nudged_by: Array) -> Array:
     """A row for each point of the curve, and a column for each parameter."""
-    sides = (_either_side(curve, parameters, j, size) for j, size in enumerate(sizes))
+    sides = (_either_side(curve, parameters, j, size) for j, size in enumerate(nudged_by))
     return np.array([(up - down) / gap for down, up, gap in sides]).T
 
 

@@ -38,14 +38,15 @@ class Line:
         self.scatter = np.sqrt(total(w * e, e) / df) if df else np.nan
         noise = self.scatter if sigma is None else sigma
 
-        # From sample to sample, the line's height at the centroid and its slope wobble apart.
+        # From one sample to the next, the line wobbles in two independent ways: it rises or falls
+        # at the centroid, and it tilts. The size of each wobble is a standard error.
         self.height_stderr = noise / np.sqrt(sum_w)
         self.slope_stderr = noise / np.sqrt(sum_wuu)
 
     def wobbles_at(self, x: Any) -> tuple[Any, Any]:
         """How far each of the two wobbles moves the line at x.
 
-        They are independent, so they add like the sides of a right-angled triangle: the standard
-        error of the line's height is their `np.hypot`. At x = 0, that is the intercept's.
+        Independent wobbles add like the sides of a right-angled triangle, so the standard error of
+        the line's height is their `np.hypot`. At x = 0, that is the intercept's.
         """
         return np.full_like(x, self.height_stderr, float), (x - self.x_mean) * self.slope_stderr

@@ -20,7 +20,7 @@ def total_loss(residuals: Any, loss: str = "squared", weights: Array | None = No
     A table of residuals, with a row for each line, gives an array of losses.
     """
     check_loss(loss)
-    # A picture's formula takes numpy's functions as it is, and gives a formula for the loss.
+    # Leave alone whatever already works with numpy, such as the live numbers of a picture.
     if isinstance(residuals, np.ndarray) or not hasattr(residuals, "__array_function__"):
         residuals = np.asarray(residuals, dtype=float)
     weighted = residuals if weights is None else weights * residuals

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from leastsq_helpers.fitting import chi_squared, estimates, inference, student, summary
+from leastsq_helpers.fitting import chi_squared, diagnostics, estimates, student, summary
 from leastsq_helpers.fitting.arithmetic import Array, lengths
 from leastsq_helpers.fitting.checking import observations, predictors
 from leastsq_helpers.fitting.estimates import Estimate
@@ -108,7 +108,10 @@ class Fit:
         return self._band(table, single, self._noise_of_new(len(table), sigma, weights), level)
 
     def derive(self, function: Callable[..., Any], level: float = 0.95) -> Estimate:
-        """Any function of the coefficients, such as `lambda a, b: -a / b`, with its uncertainty."""
+        """Any function of the coefficients, such as `lambda a, b: -a / b`, with its uncertainty.
+
+        It is given them in order; or by name, if its arguments have the names of some of them.
+        """
         noise = self._noise("standard error")
         return self._estimate(*estimates.derived(function, self._solution, noise), level)
 
@@ -136,7 +139,7 @@ class Fit:
     def r_squared(self) -> float:
         self._needs_squares("R²")
         weights = self._data.relative_weights()
-        return inference.r_squared(self._data.y, self._counted, weights, self.has_constant)
+        return diagnostics.r_squared(self._data.y, self._counted, weights, self.has_constant)
 
     @cached_property
     def has_constant(self) -> bool:
@@ -157,7 +160,7 @@ class Fit:
     def leverage(self) -> Array:
         """For each point, how far the fit there would rise if that point rose by 1."""
         self._needs_squares("leverage")
-        return inference.leverage(self._solution, self._data.relative_weights())
+        return diagnostics.leverage(self._solution, self._data.relative_weights())
 
     @cached_property
     def cooks_distance(self) -> Array:
@@ -165,7 +168,7 @@ class Fit:
         roots, noise = np.sqrt(self._data.relative_weights()), self._noise("Cook's distance")
         with np.errstate(divide="ignore", invalid="ignore"):
             standardised = self._counted * roots / noise
-        return inference.cooks_distance(standardised, self.leverage, len(self.coef))
+        return diagnostics.cooks_distance(standardised, self.leverage, len(self.coef))
 
     def __repr__(self) -> str:
         return summary.as_text(self)
@@ -197,9 +200,12 @@ class Fit:
     def _noise_of_new(self, count: int, sigma: Any, weights: Any) -> Array:
         noise = self._noise("interval")
         sigma, weights = observations.read_precision(sigma, weights, count)
+        known = self._solution.y_sigma()
+        if sigma is None and weights is None and known is not None and not np.ptp(known):
+            return np.full(count, known[0])
         if self.weighting and (sigma if self.weighting == "sigma" else weights) is None:
             raise ValueError(
-                f"This fit has known or unequal spreads, so it needs {self.weighting}= for the new "
+                f"This fit was weighted, so it needs {self.weighting}= for the new "
                 "points too: how far a point strays depends on how precise it is."
             )
         if sigma is not None:

@@ -32,6 +32,10 @@ class Solution(ABC):
     def wobbles_at_points(self) -> Array:
         return self.wobbles_at(self.data.x)
 
+    def y_sigma(self) -> Array | None:
+        """The known noise in y alone."""
+        return self.data.sigma
+
     def residuals(self) -> Array:
         return self.data.y - self.height(self.data.x)
 

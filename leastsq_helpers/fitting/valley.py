@@ -16,6 +16,10 @@ from leastsq_helpers.fitting.gradient import Function, gradient, nudges
 from leastsq_helpers.fitting.losses import total_loss
 from leastsq_helpers.fitting.squared import Triangle
 
+AT_BOTTOM = 0.01  # It is the bottom if the step that is left is under this many standard errors.
+DIGITS = 2e-7  # Even so, go on until no parameter changes by more than this share of itself.
+IDLE = 1e-7  # A change of the parameters does nothing if it moves the curve by this share or less.
+
 
 @dataclass
 class End:
@@ -54,7 +58,10 @@ def carefully(curve: Function, y: Array, start: Array) -> End:
 
 
 def from_nearby(curve: Function, y: Array, near: End) -> End:
-    """From where a sample of the points led. Rough slopes are enough for the first two steps."""
+    """From where a sample of the points led. Rough slopes are enough for the first two steps.
+
+    So are the normal equations, which are quick: `finish` makes up the digits that they lose.
+    """
     parameters = near.parameters
     for _ in range(2):
         middle = curve(parameters)
@@ -65,25 +72,25 @@ def from_nearby(curve: Function, y: Array, near: End) -> End:
     return finish(curve, y, parameters, near.nudges)
 
 
-def finish(curve: Function, y: Array, parameters: Array, sizes: Array | None = None) -> End:
-    """Take Gauss–Newton steps for as long as each is shorter than the last."""
+def finish(curve: Function, y: Array, parameters: Array, by: Array | None = None) -> End:
+    """Take Gauss–Newton steps for as long as each is shorter than the last. `by` is the nudges."""
     residuals = y - curve(parameters)
-    sizes = nudges(curve, parameters, y - residuals) if sizes is None else sizes
-    end, last_move = End(parameters, total_loss(residuals), sizes), np.inf
+    by = nudges(curve, parameters, y - residuals) if by is None else by
+    end, last_move = End(parameters, total_loss(residuals), by), np.inf
     for _ in range(50):
-        triangle = Triangle(gradient(curve, parameters, sizes), residuals)
+        triangle = Triangle(gradient(curve, parameters, by), residuals)
         move = hypot(*triangle.right)  # how far the step would move the curve
         if not move < last_move:
             break
         if idle := _idle(triangle.left):
-            return End(end.parameters, end.loss, sizes, idle=idle)
+            return End(end.parameters, end.loss, by, idle=idle)
         step, last_move = triangle.solve(), move
         noise = triangle.scatter if len(y) > len(parameters) else 0
         rounding = 1e-14 * (np.sqrt(y @ y) + lengths(triangle.left.T) @ np.abs(parameters))
         parameters = parameters + step
-        if move <= 1e-3 * noise + rounding:
-            end = End(parameters, total_loss(residuals), sizes, triangle)
-            if move <= 1e-8 * noise or (np.abs(step) <= 2e-7 * np.abs(parameters)).all():
+        if move <= AT_BOTTOM * noise + rounding:
+            end = End(parameters, total_loss(residuals), by, triangle)
+            if move <= DIGITS / 20 * noise or (np.abs(step) <= DIGITS * np.abs(parameters)).all():
                 break
         residuals = y - curve(parameters)
     return end
@@ -92,4 +99,4 @@ def finish(curve: Function, y: Array, parameters: Array, sizes: Array | None = N
 def _idle(triangle: Array) -> tuple[int, ...]:
     """The parameters that have a share in some change which hardly moves the curve."""
     _, strengths, directions = np.linalg.svd(triangle / (lengths(triangle.T) + 1e-300))
-    return tuple(np.flatnonzero(lengths(directions[strengths < 1e-7].T) > 0.01).tolist())
+    return tuple(np.flatnonzero(lengths(directions[strengths < IDLE].T) > 0.01).tolist())

@@ -66,4 +66,4 @@ class LogAxes(Explorable):
 def _placed(values: np.ndarray, label: str, is_logarithmic: bool) -> tuple[Axis, np.ndarray]:
     if is_logarithmic:
         return Axis.logarithmic(values, label=label), np.log10(values)
-    return Axis.around(values, label=label), values
+    return Axis.around(values, label=label, pad=0.16), values

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from leastsq_helpers.drawing import Area, Curve, Handles, Reading, Scene, Variable, brief
+from leastsq_helpers.drawing import Area, Axis, Curve, Handles, Reading, Scene, Variable, brief
 from leastsq_helpers.widgets.parts.cloud import Cloud, free
 from leastsq_helpers.widgets.parts.explorable import Explorable
 from leastsq_helpers.widgets.parts.fits import fitted_curve
@@ -24,7 +24,10 @@ class ReadOff(Explorable):
         if cloud.holds != "numbers":
             raise ValueError(f"To be read off, x must be plain numbers, and not {cloud.holds}.")
         start = cloud.y_axis.round(0.3) if reading is None else reading
-        self.reading = free("reading", start, cloud.y_axis, "New reading")
+        heights = cloud.best.predict(
+            [cloud.x.min(), cloud.x.max()]
+        )  # Beyond, x leaves the picture.
+        self.reading = free("reading", start, Axis.around(heights, pad=0), "New reading")
         self.repeats = Variable("repeats", 1, 1, 50, 1, "Readings averaged", whole=True)
         super().__init__(self.reading, self.repeats)
 

@@ -11,7 +11,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from pytest import approx
-from scipy import optimize
+from scipy import integrate, optimize
 
 import leastsq_helpers as lsq
 
@@ -122,6 +122,62 @@ def test_a_start_in_the_wrong_valley_is_not_the_answer(rate):
     assert fit.total_loss <= NOISE @ NOISE
 
 
+@pytest.mark.parametrize("sigma", [None, 0.05])
+def test_a_small_peak_that_the_start_misses_is_found(sigma):
+    def on_a_slope(x, height, middle, width, tilt):
+        return peak(x, height, middle, width) + tilt * x
+
+    x, noise = np.linspace(0, 10, 200), np.random.default_rng(0).normal(0, 0.05, 200)
+    y = on_a_slope(x, 1, 6, 0.2, 1) + noise
+    fit = lsq.fit_curve(on_a_slope, x, y, start=[1, 5.4, 0.2, 1], sigma=sigma)
+    assert fit.coef == approx([1, 6, 0.2, 1], rel=0.05)
+
+
+def test_a_faint_peak_is_no_cause_for_a_warning_if_sigma_accounts_for_the_rest():
+    fit = lsq.fit_curve(peak, X, peak(X, 0.12, 5, 1) + NOISE, start=[1, 5, 1], sigma=0.05)
+    assert fit.r_squared < 0.5
+
+
+def test_a_width_keeps_the_sign_of_its_start():
+    y = peak(X, 2, 5, 1) + NOISE
+    for middle in np.arange(2, 8, 0.5):
+        assert lsq.fit_curve(peak, X, y, start=[1, middle, 1]).coef[2] > 0
+
+
+def test_a_start_on_a_kink():
+    def root(x, size, end):
+        return size * np.sqrt(np.maximum(end - x, 0))
+
+    fit = lsq.fit_curve(root, X, root(X, 2, 7.1) + NOISE, start=[1, X[23]])
+    assert fit.coef == approx([2, 7.1], rel=0.01)
+
+
+def test_a_model_that_is_solved_step_by_step():
+    def from_first(t, rate, drag):
+        def swing(state, _):
+            return state[1], -(rate**2) * np.sin(state[0]) - drag * state[1]
+
+        return integrate.odeint(swing, [1, 0], t)[:, 0]
+
+    def from_zero(t, rate, drag):
+        return from_first(np.append(0, t), rate, drag)[1:]
+
+    y, start = from_first(X, 3, 0.2) + NOISE, pd.Series({"drag": 0.1, "rate": 2.9})
+    fit = lsq.fit_curve(from_first, X, y, start)
+    assert fit.coef == approx([3, 0.2], rel=0.1)
+    with pytest.raises(ValueError, match=r"depends on the other x's.*np.append\(0, x\)"):
+        fit.predict(X[9])
+    assert lsq.fit_curve(from_zero, X, y, start).predict(X[9]) == approx(fit.fitted[9], abs=1e-3)
+
+
+def test_dates_are_refused_with_advice_that_works():
+    x = pd.Series(pd.Timestamp("2026-03-01") + pd.to_timedelta(X, "h"))
+    with pytest.raises(ValueError, match="not dates") as refusal:
+        lsq.fit_curve(decay, x, Y, start=[1, 1])
+    hours = eval(str(refusal.value).partition("as in ")[2].rstrip("."))
+    assert lsq.fit_curve(decay, hours, Y, start=[1, 1]).coef == approx([3, 2], rel=0.05)
+
+
 def test_a_curve_that_misses_the_points_says_so():
     with pytest.warns(UserWarning, match="follows the points poorly") as caught:
         lsq.fit_curve(lambda x, a, b: a + b * x, X, (X - 5) ** 2, start=[1, 1])
@@ -156,7 +212,8 @@ def test_a_large_fit_whose_model_needs_every_point():
         (lambda x, a, b, c: a * decay(x, b, c), Y, [1, 1, 1], "cannot tell a and b apart"),
         (lambda x, a, b, c: decay(x, a, c), Y, [1, 1, 1], "b makes no difference"),
         (saturating, 2 * X, [1, 1], "cannot tell top and half apart|did not converge"),
-        (lambda x, a: np.sqrt(a) * x, -X, [1], "did not converge"),
+        (lambda x, a: np.sqrt(a) * x + x, -X, [1], "did not converge"),
+        (peak, Y, [1, 1e6, 1], "the curve is flat"),
         (lambda x, a: a * math.exp(x), Y, [1], "raised TypeError.*np.exp"),
         (lambda x, a: a if x > 1 else 0, Y, [1], "raised ValueError.*np.where"),
         (lambda x, a: np.log(x - a), Y, [1], "With a = 1, the model gives nan at x = 0"),

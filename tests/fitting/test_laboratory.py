@@ -48,7 +48,7 @@ def test_a_curve_is_inverted_as_its_formula_would_be():
         (lambda: lsq.fit(np.c_[X, X**2], Y).invert(9), "one column"),
         (lambda: lsq.fit(X, Y).invert([14, 16]), "repeats="),
         (lambda: lsq.fit(X, Y).invert(15, 0), "number of readings"),
-        (lambda: lsq.fit(X, Y, sigma=2).invert(15), "needs sigma="),
+        (lambda: lsq.fit(X, Y, sigma=1 + X).invert(15), "needs sigma="),
         (lambda: lsq.fit(X, Y, loss="max").invert(15), "squared loss"),
         (lambda: lsq.fit(X, Y).derive(lambda b: b), "in the order intercept, x"),
         (lambda: lsq.fit(X, Y).derive(lambda a, b: np.nan), "gives nan"),
@@ -75,6 +75,18 @@ def test_derive_follows_the_covariance_however_far_x_is_from_zero(seed, offset):
     found = far.derive(lambda a, b: -a / b - offset)
     assert found.value == approx(-a / b, abs=1e-5)
     assert found.stderr == approx(np.sqrt(slopes @ near.covariance @ slopes), rel=1e-3)
+
+
+def test_derive_matches_arguments_by_name():
+    fit = lsq.fit(X, Y)
+    assert fit.derive(lambda slope, intercept: intercept / slope) == fit.derive(lambda a, b: a / b)
+    assert fit.derive(lambda slope: slope).interval == approx(fit.conf_int()[1])
+
+
+def test_a_new_reading_is_as_noisy_as_the_others_if_they_were_all_alike():
+    known, exact = lsq.fit(X, Y, sigma=2), lsq.fit(X, Y, x_sigma=1)
+    assert known.invert(15) == known.invert(15, sigma=2)
+    assert exact.invert(15).stderr == approx(exact.derive(lambda a, b: (15 - a) / b).stderr, 1e-6)
 
 
 def test_derive_from_a_very_precise_fit():

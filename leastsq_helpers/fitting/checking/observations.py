@@ -114,7 +114,10 @@ def read_precision(sigma: Any, weights: Any, n: int) -> tuple[Array | None, Arra
     if sigma is not None:
         sigma = _column(sigma, "sigma", n)
         if (sigma <= 0).any():
-            raise ValueError("Every sigma must be more than zero: it is a standard deviation.")
+            raise ValueError(
+                "Every sigma must be more than zero: it is a standard deviation. Even a count of 0 "
+                "is uncertain, and is often given a sigma of 1."
+            )
     if weights is not None:
         weights = _column(weights, "weights", n)
         if (weights < 0).any():
