@@ -14,6 +14,7 @@ _HOMES = {
     "load": "data.tables",
     "load_nhanes": "data.nhanes",
     "read_table": "data.reading",
+    "report_figure": "studies.laboratory.report",
     "drag_line": "widgets",
     "drag_curve": "widgets",
     "check": "homework",

@@ -16,7 +16,7 @@ from matplotlib.patches import Patch
 from matplotlib.patheffects import withStroke
 from PIL import Image
 
-from leastsq_helpers.drawing import marks
+from leastsq_helpers.drawing import fonts, marks
 from leastsq_helpers.drawing.scene import Note, Panel, Reading, Scene, Table
 from leastsq_helpers.drawing.theme import COLOURS, DASHES
 
@@ -46,7 +46,9 @@ def figure(scene: Scene) -> Figure:
     heights = [max(map(_lines, row)) for row in rows]
     card_lines = sum(heights)
     floor = LINE * (card_lines + len(notes.splitlines())) + 0.05
-    with matplotlib.style.context(["default", STYLE]):
+    with matplotlib.style.context(
+        ["default", STYLE, {"font.family": fonts.families(_text(scene))}]
+    ):
         paper = Figure((WIDTH, top + PLOT_HEIGHT + 0.65 + floor), dpi=100)
         _panels(paper, scene, floor + 0.65)
         for i, row in enumerate(rows):
@@ -66,6 +68,12 @@ def png(scene: Scene) -> bytes:
     image = Image.fromarray(np.asarray(canvas.buffer_rgba())).convert("RGB")
     image.quantize(128, Image.Quantize.MAXCOVERAGE).save(file, "png")
     return file.getvalue()
+
+
+def _text(scene: Scene) -> str:
+    """All that may hold a reader's own words."""
+    labels = (f"{panel.title} {panel.x.label} {panel.y.label}" for panel in scene.panels)
+    return " ".join([scene.spoken(), *labels, *(mark.name for mark in scene.legend())])
 
 
 def _panels(paper: Figure, scene: Scene, bottom: float) -> None:

@@ -1,22 +1,20 @@
 """Lesson 8: bring a table and choose its columns."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 from weakref import WeakSet
 
 import pandas as pd
-from ipywidgets import Dropdown, Text
+from ipywidgets import Widget
 
-from leastsq_helpers.data.units import split_unit, with_unit
-from leastsq_helpers.studies.own_data import Columns, time_unit
+from leastsq_helpers.studies.laboratory.columns import Columns
 from leastsq_helpers.widgets.lines import Lines
 from leastsq_helpers.widgets.parts.choices import Choices
+from leastsq_helpers.widgets.parts.column_form import ColumnForm
 from leastsq_helpers.widgets.parts.explorable import Explorable
 from leastsq_helpers.widgets.parts.follower import Follower
-from leastsq_helpers.widgets.parts.form_controls import row
 from leastsq_helpers.widgets.parts.table_source import COPIES, TableSource
-
-BUILT_IN_UNITS = {"distance_mpc": "Mpc", "velocity_km_s": "km/s"}
 
 
 class OwnData(Follower):
@@ -45,18 +43,10 @@ class OwnData(Follower):
         elif self.choices.get("file"):
             self.source.read(Path(self.choices["file"]), **self.choices["options"])
         self.source.on_change = self._new_table
-        self.x, self.y, self.sigma = (Dropdown(description=name) for name in ("x", "y", "σ"))
-        self.x_unit, self.y_unit = (
-            Text(description="is in", placeholder="unit", continuous_update=False) for _ in "xy"
-        )
-        self._choosers = {"x": self.x, "y": self.y, "sigma": self.sigma}
-        self._unit_boxes = {self.x: self.x_unit, self.y: self.y_unit}
-        choosers = [self.x, self.x_unit, self.y, self.y_unit, self.sigma]
+        self.form = ColumnForm(self.choices, self._tell_all)
         self._remember_table()
-        self._offer_columns()
-        for chooser in choosers:
-            chooser.observe(self._chosen, "value")
-        super().__init__([self.source, row(choosers)])
+        self.form.offer(self.table)
+        super().__init__([self.source, self.form])
 
     @property
     def table(self) -> Any:
@@ -73,67 +63,28 @@ class OwnData(Follower):
             )
         if self.table is None:
             raise ValueError("Nothing to draw until the table has been read.")
-        if self.x.value is None or self.y.value is None:
+        across, up = self.form.picks()
+        if across.column is None or up.column is None:
             raise ValueError(
                 "A fit needs two columns of numbers, dates or times. If one was read as text, see "
                 "any note above, or write a plain number, such as 1.5 or 5.5e14, in each of its "
                 "cells and put the unit in its name."
             )
-        if self.x.value == self.y.value:
+        if across.column == up.column:
             raise ValueError("x and y are the same column. Choose another for one of them.")
-        chosen = (c.value for c in (self.x, self.y, self.sigma, self.x_unit, self.y_unit))
-        return Columns(self.table, self.source.reading, *chosen)
+        return Columns(self.table, self.source.reading, across, up)
 
     def points(self) -> tuple[Any, Any]:
-        """x and y, from the complete rows, named with their units."""
+        """x and y as they are plotted, from the complete rows, named with their units."""
         columns = self.columns()
-        rows = columns.complete
-        x = rows[columns.x].rename(with_unit(columns.x, columns.x_unit))
-        return x, rows[columns.y].rename(with_unit(columns.y, columns.y_unit))
+        rows = columns.complete.index
+        x, y = (pd.Series(each.values, rows, name=each.label) for each in (columns.x, columns.y))
+        return x, y
 
     def build(self) -> Explorable:
         preview = Lines(*self.points(), note=self.columns().note)
         preview.widget.add_class("lsq-short")
         return preview
-
-    def _offer_columns(self) -> None:
-        self._offering = True
-        kinds = {} if self.table is None else {n: t.kind for n, t in self.table.dtypes.items()}
-        xs = [name for name, kind in kinds.items() if kind in "ifmM"]
-        ys = [name for name in xs if kinds[name] != "M"]
-        sigmas = [name for name in ys if kinds[name] != "m"]
-        self.x.options, self.y.options = xs, ys
-        self.sigma.options = [("none", None), *zip(sigmas, sigmas, strict=True)]
-        x, y, sigma = map(self.choices.get, self._choosers)
-        y = y if y in ys else None
-        likely = [name for name in xs if not name.startswith("±")]
-        if x not in xs:  # Dates cannot be y, so with only one other column they must be x.
-            dates = [name for name in likely if name not in ys] * (len(likely) == 2)
-            x = next((name for name in dates + likely if name != y), None)
-        self.x.value = x
-        self.y.value = y or next((name for name in likely if name in ys and name != x), None)
-        self.sigma.index = 1 + sigmas.index(sigma) if sigma in sigmas else 0
-        self._offer_units()
-
-    def _offer_units(self) -> None:
-        self._offering = True
-        typed = BUILT_IN_UNITS | self.choices.get("units", {})
-        for chooser, box in self._unit_boxes.items():
-            name = chooser.value or ""
-            fixed = time_unit(self.table[name]) if name else None
-            box.value = fixed or typed.get(name, split_unit(name)[1])
-            box.disabled = bool(name) and self.table[name].dtype.kind in "mM"
-        self._offering = False
-
-    def _chosen(self, change: Any) -> None:
-        if self._offering or self.table is None:
-            return
-        typed = {c.value: box.value for c, box in self._unit_boxes.items() if box is change.owner}
-        picked = {name: chooser.value for name, chooser in self._choosers.items()}
-        self.choices.keep(picked | {"units": self.choices.get("units", {}) | typed})
-        if change.owner in self._unit_boxes:
-            self._offer_units()
-        self._tell_all()
 
     def _remember_table(self) -> None:
         file = self.source.file
@@ -142,7 +93,7 @@ class OwnData(Follower):
 
     def _new_table(self) -> None:
         self._remember_table()
-        self._offer_columns()
+        self.form.offer(self.table)
         self._tell_all()
 
     def _reopened(self) -> None:
@@ -166,7 +117,7 @@ class OwnData(Follower):
 class DataFollower(Follower):
     """A picture of whatever an OwnData holds."""
 
-    def __init__(self, data: OwnData) -> None:
+    def __init__(self, data: OwnData, above: Sequence[Widget] = ()) -> None:
         self.data = data
         data.followers.add(self)
-        super().__init__()
+        super().__init__(above)

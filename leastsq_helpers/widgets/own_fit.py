@@ -1,40 +1,59 @@
-"""Lesson 8: compare losses, degrees and weights on your own table."""
+"""Lesson 8: fit the shape that your subject predicts to your own table."""
 
-from collections.abc import Mapping
+import warnings
+from functools import lru_cache
 from io import BytesIO
-from typing import Any
+from pathlib import Path
+from typing import Any, BinaryIO
 
-import numpy as np
-
-from leastsq_helpers.drawing import Button, Choice, Mark, Note, Points, Scene, Segments, Toggle
-from leastsq_helpers.fitting import Fit
-from leastsq_helpers.fitting.losses import LOSSES
-from leastsq_helpers.studies.own_data import Recipe
-from leastsq_helpers.studies.plain_words import summarise
-from leastsq_helpers.studies.residuals import beyond_rounding
+from leastsq_helpers.drawing import Note, Reading, Readout, Scene
+from leastsq_helpers.studies.laboratory.analysis import Analysis
+from leastsq_helpers.studies.laboratory.plain_words import summarise, with_error
+from leastsq_helpers.studies.laboratory.report import coefficients
 from leastsq_helpers.widgets.host.outputs import IN_VOILA, Current, Output
 from leastsq_helpers.widgets.own_data import DataFollower, OwnData
 from leastsq_helpers.widgets.parts.cloud import Cloud
 from leastsq_helpers.widgets.parts.explorable import Explorable
-from leastsq_helpers.widgets.parts.fits import fitted_curve
+from leastsq_helpers.widgets.parts.fit_form import FitForm
+from leastsq_helpers.widgets.parts.form_controls import show_if
+from leastsq_helpers.widgets.parts.graph_panels import graph_panels
 from leastsq_helpers.widgets.parts.keeping import keep
-from leastsq_helpers.widgets.parts.residuals import residual_panel
-
-SPREADS = {"1/σ²": "σ", "1/x": "√x", "1/x²": "x"}
 
 
 class OwnFit(DataFollower):
-    """A fit to whatever an OwnData holds, with its residual plot, in words and in Python."""
+    """A fit to whatever an OwnData holds: on the screen, as a figure for a report, and in Python."""
+
+    def __init__(self, data: OwnData) -> None:
+        self.form = FitForm(data.choices, self._chosen, self._save_pressed)
+        super().__init__(data, [self.form])
 
     def build(self) -> Explorable:
-        return Workbench(self.data)
+        self.form.offer(self.data.columns())
+        return Workbench(self.data, self.form)
+
+    def rebuild(self) -> None:
+        super().rebuild()
+        show_if(self.form, self.inner)
+
+    @property
+    def analysis(self) -> Analysis:
+        """Raises ValueError, with the words on the screen, while there is no fit."""
+        if not isinstance(self.inner, Workbench):
+            raise ValueError(self.problem)
+        return self.inner.analysis
+
+    def figure(self) -> Any:
+        """The figure for a report, as a matplotlib Figure."""
+        return self.analysis.report.figure()
+
+    def save(self, path: str | Path | BinaryIO) -> None:
+        """Save the figure for a report. The name's ending chooses PNG, PDF or SVG."""
+        self.analysis.report.save(path)
 
     @property
     def code(self) -> str:
-        """The Python that repeats the fit now showing."""
-        if not isinstance(self.inner, Workbench):
-            raise ValueError(self.problem)
-        return self.inner.recipe.code()
+        """The Python that repeats the fit now showing, and draws its figure."""
+        return self.analysis.code()
 
     def show_code(self) -> None:
         """Show `code` as a cell's output, which then follows every change."""
@@ -42,104 +61,75 @@ class OwnFit(DataFollower):
 
     def _code(self) -> Output:
         if IN_VOILA:
-            return {"text/plain": "# Press Show the Python, under your fit, for its code."}, {}
+            return {"text/plain": "# Press Show the Python, above your fit, for its code."}, {}
         if self.is_closed:
             return {"text/plain": "# The fit's cell has been run again, so run this one too."}, {}
-        return {"text/plain": self.code if self.inner else f"# {self.problem}"}, {}
+        try:
+            return {"text/plain": self.code}, {}
+        except ValueError as error:
+            return {"text/plain": f"# {error}"}, {}
+
+    def _chosen(self, news: str = "") -> None:
+        if isinstance(self.inner, Workbench):
+            self.inner.news = news
+            self.inner.refresh()
+
+    def _save_pressed(self) -> None:
+        image = BytesIO()
+        try:
+            with warnings.catch_warnings(action="ignore"):  # It is said on the screen instead.
+                self.save(image)
+            path, trouble = keep(image.getvalue(), "my_fit.png"), self.analysis.report.trouble
+            self._chosen(f"Saved as {path}, beside this notebook. {trouble}".strip())
+        except (OSError, ValueError) as error:
+            self._chosen(f"Could not save the figure: {error}")
 
 
 class Workbench(Explorable):
-    """The controls and the picture for one choice of columns."""
+    """The picture of whatever the form says, for one choice of columns."""
 
-    def __init__(self, data: OwnData) -> None:
+    def __init__(self, data: OwnData, form: FitForm) -> None:
         self.columns, self.cloud = data.columns(), Cloud(*data.points(), None, None)
-        self.loss = Choice([(loss.title(), loss) for loss in LOSSES], "Loss")
-        self.degree = Choice(self.columns.degrees, "Degree")
-        self.weighting = Choice(self.columns.weightings, "Weights")
-        if self.columns.sigma:
-            self.weighting.value = "1/σ²"
-        self.python = Toggle("Show the Python")
-        self._done: dict[Recipe, tuple[Fit, str]] = {}
-        self._saved: dict[Recipe, str] = {}
+        self.news, self._form, self._analyse = "", form, lru_cache(1)(Analysis)
         self._whose = "" if data.source.file else "These are Hubble's galaxies, not your own table."
-        save = Button("Save the figure", self._save)
-        weighting = [self.weighting] * (len(self.weighting.options) > 1)
-        super().__init__(controls=[self.loss, self.degree, *weighting, self.python, save])
-        self._data = data
-        self._carry_over(data.choices)
-        self._remember()
-        for control in (self.loss, self.degree, self.weighting, self.python):
-            control.watchers.append(self._remember)
+        super().__init__()
 
     @property
-    def recipe(self) -> Recipe:
-        return Recipe(self.columns, self.loss.value, self.degree.value, self.weighting.value)
-
-    def _carry_over(self, old: Mapping[str, Any]) -> None:
-        """Make the same choices as before, where they are still offered."""
-        has_new_sigma = self.columns.sigma != old.get("weighted by")
-        with self.changing():
-            self.python.value = bool(old.get("python"))
-            if old.get("loss") in LOSSES:
-                self.loss.value = old["loss"]
-            if old.get("degree") in self.degree.options:
-                self.degree.value = old["degree"]
-            weighting = old.get("weighting")
-            if weighting in self.weighting.options and not (has_new_sigma and weighting == "Equal"):
-                self.weighting.value = weighting
-
-    def _remember(self) -> None:
-        names = ("loss", "degree", "weighting", "python")
-        chosen = {name: getattr(self, name).value for name in names}
-        self._data.choices.keep(chosen | {"weighted by": self.columns.sigma})
+    def analysis(self) -> Analysis:
+        return self._analyse(self._form.recipe, self._form.wishes)
 
     def scene(self) -> Scene:
-        cloud, recipe = self.cloud, self.recipe
-        if recipe not in self._done:
-            try:
-                fit = recipe.fit(cloud.x)
-                self._done = {recipe: (fit, summarise(fit, self.columns))}
-            except ValueError as error:  # Such as a σ of zero.
-                refusal = Note(str(error), problem=True)
-                return self._laid_out([cloud.points()], Points([], []), 0, refusal)
-        fit, words = self._done[recipe]
-        spread = recipe.spread()
-        residuals = beyond_rounding(fit.residuals, cloud.x, cloud.y) / spread
-        marks: list[Mark] = [
-            cloud.points(),
-            fitted_curve(fit, cloud.x_axis, name="your fit", colour="blue", dash="solid"),
-        ]
-        if recipe != Recipe(self.columns):
-            marks.insert(
-                1, fitted_curve(cloud.best, cloud.x_axis, name="ordinary least-squares line")
-            )
-        if recipe.weighting == "1/σ²":
-            x, y, bar = (column[cloud.drawn] for column in (cloud.x, cloud.y, spread))
-            marks.insert(0, Segments(x, y - bar, x, y + bar, colour="grey", width=1))
-        said = Note(recipe.code(), code=True) if self.python.value else Note(words)
-        left = cloud.points(y=residuals[cloud.drawn])
-        return self._laid_out(marks, left, np.abs(residuals).max(), said)
-
-    def _laid_out(self, marks: list[Mark], residuals: Points, reach: float, said: Note) -> Scene:
-        cloud, columns = self.cloud, self.columns
-        label = f"Residual ({columns.y_unit})" if columns.y_unit else "Residual"
-        if self.weighting.value in SPREADS:
-            label = f"Residual ÷ {SPREADS[self.weighting.value]}"
-        notes = [Note(text) for text in (self._whose, columns.note) if text]
-        if self.recipe in self._saved:
-            notes.append(Note(self._saved[self.recipe], hint=True))
+        cloud = self.cloud
+        notes = [*cloud.notes(), *(Note(text) for text in (self._whose, self.columns.note) if text)]
+        news = [Note(self.news, hint=True)] * bool(self.news)
+        try:
+            analysis = self.analysis
+        except ValueError as error:
+            said = [Note(str(error), problem=True), *notes]
+            return Scene(f"{cloud.description}.", [cloud.panel(cloud.points())], said)
+        words = (
+            Note(analysis.code(), code=True)
+            if self._form.python.value
+            else Note(summarise(analysis.recipe))
+        )
+        problems = [Note(text, problem=True) for text in analysis.problems]
+        cautions = [Note(result.caution) for result in analysis.results if result.caution]
         return Scene(
             f"{cloud.description} with your fit, beside its residual plot.",
-            [cloud.panel(*marks, share=1.3), residual_panel(cloud.x_axis, residuals, reach, label)],
-            [said, *cloud.notes(), *notes],
+            graph_panels(analysis.report.graph, cloud),
+            [*_numbers(analysis), *problems, *news, *cautions, words, *notes],
         )
 
-    def _save(self) -> None:
-        image = BytesIO()
-        try:
-            self.save(image)
-            said = f"Saved as {keep(image.getvalue(), 'my_fit.png')}, beside this notebook."
-        except (OSError, ValueError) as error:
-            said = f"Could not save the figure: {error}"
-        self._saved = {self.recipe: said}
-        self.refresh()
+
+def _numbers(analysis: Analysis) -> list[Readout]:
+    terms = zip(
+        analysis.recipe.shape.terms, coefficients(analysis.fit, analysis.units), strict=True
+    )
+    rows = [
+        (f"{name}, {term.meaning}".strip(", "), text, unit) for term, (name, text, unit) in terms
+    ]
+    rows += [
+        (r.name, with_error(r.estimate.value, r.estimate.stderr), r.unit) for r in analysis.results
+    ]
+    label = "Equation" + " (each ± is one standard error)" * any("±" in text for _, text, _ in rows)
+    return [Reading(*row, wide=True) for row in [(label, analysis.equation, ""), *rows]]

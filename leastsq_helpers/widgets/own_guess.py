@@ -11,7 +11,7 @@ class OwnGuess(DataFollower):
 
     def build(self) -> DragLine:
         columns = self.data.columns()
-        names = columns.x, columns.y
+        names = columns.x.name, columns.y.name
         new = DragLine(
             *self.data.points(), gauges=["absolute", "squared"], reveal=["squared", "absolute"]
         )

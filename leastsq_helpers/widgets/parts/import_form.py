@@ -10,6 +10,7 @@ from ipywidgets import Box, Dropdown, Text
 from leastsq_helpers.data.reading.cells import shown
 from leastsq_helpers.data.reading.job import Job
 from leastsq_helpers.data.reading.source import MAX_ROWS
+from leastsq_helpers.widgets.parts.form_controls import offer, show_if
 
 LABELS = {
     "header": "Names are in row",
@@ -81,7 +82,7 @@ class ImportForm(Box):
             )
         for name in ("sheet", "separator", "encoding"):
             applies = bool(job.sheets) == (name == "sheet")
-            self.fields[name].layout.display = None if applies else "none"
+            show_if(self.fields[name], applies)
         names, chosen = job.names or list(job.kind_of), self.column.value
         self.column.options = names
         self.column.value = chosen if chosen in names else next(iter(names), None)
@@ -114,8 +115,7 @@ def _offer(menu: Dropdown, words: Mapping[Any, str], value: Any, found: Any = No
     automatic = f"automatic ({words[found].partition(':')[0]})" if found in words else "automatic"
     labels = {None: automatic, **words}
     labels.setdefault(value, str(value))
-    menu.options = [(label, each) for each, label in labels.items()]
-    menu.index = list(labels).index(value)
+    offer(menu, labels, value)
 
 
 def _row_numbers(text: str) -> list[int]:

@@ -1,0 +1,109 @@
+"""What follows from a fit: a half-life, the x of an unknown, or a student's own formula."""
+
+import re
+from dataclasses import dataclass
+
+import numpy as np
+
+from leastsq_helpers.data.units import is_time
+from leastsq_helpers.drawing import brief
+from leastsq_helpers.fitting import Estimate
+from leastsq_helpers.studies.laboratory.formulas import as_function, as_python
+from leastsq_helpers.studies.laboratory.recipe import SPREAD_POWERS, Recipe
+
+
+@dataclass
+class Result:
+    """`code` is the Python that gives `estimate`."""
+
+    name: str
+    estimate: Estimate
+    unit: str
+    code: str
+    caution: str = ""
+
+
+def of_the_shape(recipe: Recipe) -> list[Result]:
+    """An exponential's rate, in the two other forms in which it is quoted."""
+    if not recipe.shape.is_exponential or not recipe.fit.df or recipe.fit.conf_int()[-1, 0] <= 0:
+        return []
+    unit, grows = recipe.columns.x.unit, recipe.shape.grows
+    names = "Time constant", "Doubling time" if grows else "Half-life"
+    if unit and not is_time(unit):
+        names = "Scale", "Doubling step" if grows else "Halving step"
+    pairs = zip(names, ("1/k", "ln(2)/k"), strict=True)
+    return [_derive(recipe, f"{name}, {formula}", formula, unit) for name, formula in pairs]
+
+
+def work_out(recipe: Recipe, typed: str) -> Result:
+    """`typed` is a formula in the coefficients, perhaps after a name and unit: g (m/s²) = 4π²/b."""
+    _need_errors(recipe, "To work out a formula")
+    left, _, formula = (part.strip() for part in typed.rpartition("="))
+    found = re.fullmatch(r"(.+?) +\((.+)\)", left)
+    name, unit = found.groups() if found else (left, "")
+    return _derive(recipe, f"{name} = {formula}" if name else formula, formula, unit)
+
+
+def _derive(recipe: Recipe, name: str, formula: str, unit: str) -> Result:
+    names = recipe.shape.names
+    function = as_function(formula, names)
+    try:
+        with np.errstate(all="raise"):
+            float(function(*recipe.fit.coef))
+    except (ArithmeticError, TypeError):
+        raise ValueError(f"For this fit, {formula} is not a number.") from None
+    code = f"fit.derive(lambda {', '.join(names)}: {as_python(formula, names)})"
+    return Result(name, recipe.fit.derive(function), unit, code)
+
+
+def read_off(recipe: Recipe, typed: str, typed_sigma: str) -> Result:
+    """The x of an unknown, from one or more readings of y, each with that σ."""
+    _need_errors(recipe, "To read off an unknown")
+    fit, x, y = recipe.fit, recipe.columns.x, recipe.columns.y
+    readings = _numbers(typed)
+    mean = float(f"{np.mean(readings):.12g}")
+    options: dict[str, float] = {"repeats": len(readings)} if len(readings) > 1 else {}
+    if fit.weighting == "sigma":
+        sigmas = _numbers(typed_sigma) if typed_sigma.strip() else []
+        if len(sigmas) != 1 or sigmas[0] < 0:
+            raise ValueError("This fit uses error bars, so type the σ of one reading beside it.")
+        options["sigma"] = sigmas[0]
+    elif recipe.weighting in SPREAD_POWERS:
+        if (at := fit.invert(mean, weights=1).value) <= 0:
+            raise ValueError(
+                f"That reading gives x = {brief(at)}, which has no weight of {recipe.weighting}."
+            )
+        options["weights"] = float(f"{at**recipe.weight_power:.6g}")
+    estimate = fit.invert(mean, **options)
+    code = f"fit.invert({mean!r}{''.join(f', {k}={v!r}' for k, v in options.items())})"
+    name = f"{x.name} for a reading of {brief(mean, 6)} {y.unit}".strip()
+    if len(readings) > 1:
+        name += f" (mean of {len(readings)})"
+    beyond = not x.values.min() <= estimate.value <= x.values.max()
+    caution = "The unknown lies beyond your points, where nothing has tested the fit." * beyond
+    return Result(name, estimate, x.unit, code, caution)
+
+
+def _need_errors(recipe: Recipe, purpose: str) -> None:
+    if recipe.loss != "squared":
+        raise ValueError(f"{purpose} with its uncertainty, set Loss to Squared.")
+    if not recipe.fit.df and recipe.fit.weighting != "sigma":
+        raise ValueError(f"{purpose} with its uncertainty takes more points than coefficients.")
+
+
+def _numbers(typed: str) -> list[float]:
+    """A comma between digits is a decimal mark, unless it might stand for thousands."""
+    items = re.split(r"[;\s]+|,(?!\d)", typed.replace("−", "-"))
+    numbers = []
+    for item in filter(None, items):
+        if re.fullmatch(r"-?[1-9]\d{0,2},\d{3}", item):
+            raise ValueError(
+                f"Write {item} as {item.replace(',', '')} or {item.replace(',', '.')}."
+            )
+        if not re.fullmatch(r"[-+]?(\d+[.,]?\d*|\.\d+)([eE][-+]?\d{1,2})?", item):
+            break
+        numbers.append(float(item.replace(",", ".")))
+    else:
+        if numbers:
+            return numbers
+    raise ValueError("Type numbers with no unit, and a space between them, such as 0.41 0.43.")
