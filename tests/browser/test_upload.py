@@ -35,7 +35,8 @@ def test_upload_settle_paste_and_a_file_too_large(run_cells, tmp_path):
     chooser.get_by_label("Decimal mark").select_option(value="a comma: 1,5")
     expect(words).to_contain_text("b rises by 2 per")
 
-    notebook.page.get_by_role("button", name="Absolute").click()
+    notebook.page.get_by_role("button", name="More choices").click()
+    notebook.page.get_by_label("Loss", exact=True).select_option(label="Absolute")
     outputs = "JSON.stringify(panel.content.model.toJSON().cells.map(cell => cell.outputs))"
     notebook.page.wait_for_function(f"""{outputs}.includes("loss='absolute'")""")
     saved = notebook.page.evaluate(outputs)

@@ -1,4 +1,4 @@
-from itertools import product
+import json
 from pathlib import Path
 
 import numpy as np
@@ -41,22 +41,8 @@ def test_an_upload_reaches_every_picture_and_is_said_in_words(mine, notes):
         fitting.inner
     )
     assert "Left out 1 of 6 rows" in notes(fitting.inner)
-    mine.sigma.value = "spread"
+    mine.form.sigma.value = "spread"
     assert "rises by 1.2 cm" in notes(fitting.inner)
-
-
-@pytest.mark.filterwarnings("ignore::UserWarning")
-def test_the_code_repeats_every_fit(mine):
-    mine.source.pasted.value = TABLE
-    mine.sigma.value = "spread"
-    fitting = explore.OwnFit(mine)
-    bench = fitting.inner
-    choices = bench.loss, bench.degree, bench.weighting
-    for values in product(*(choice.options for choice in choices)):
-        for choice, value in zip(choices, values, strict=True):
-            choice.value = value
-        curve = next(mark for mark in bench.showing.panels[0].marks if mark.name == "your fit")
-        assert repeat(fitting.code).predict(curve.x) == approx(curve.y)
 
 
 def test_names_stay_text(mine):
@@ -74,7 +60,7 @@ def test_names_stay_text(mine):
     )
     assert repeat(fitting.code).names[1] == names[0]
     fitting.save("figure.svg")
-    assert fitting.figure().axes[0].get_xlabel() == names[0]
+    assert fitting.figure().axes[1].get_xlabel() == names[0]
     assert [path.parent.name for path in Path().rglob("*.tsv")] == ["my_data"]
 
 
@@ -104,29 +90,20 @@ def test_a_table_that_cannot_be_fitted_says_why(mine, text, message):
     assert message in mine.showing.spoken()
 
 
-@pytest.mark.parametrize(("x", "degrees"), [("123", (1, 2)), ("1122", (1,)), ("1234", (1, 2, 3))])
-def test_only_degrees_that_can_be_fitted_are_offered(mine, x, degrees):
-    mine.source.pasted.value = "a,b\n" + "".join(f"{a},{b}\n" for b, a in enumerate(x))
-    assert explore.OwnFit(mine).inner.degree.options == degrees
-
-
 def test_a_refused_weighting_leaves_only_the_points_and_can_be_undone(mine, notes):
     mine.source.pasted.value = "a,b,s\n1,2,1\n2,3,0\n3,7,1\n"
-    mine.sigma.value = "s"
+    mine.form.sigma.value = "s"
     fitting = explore.OwnFit(mine)
-    bench = fitting.inner
-    bench.weighting.value = "Equal"
-    assert "rises by 2.5" in notes(bench)
-    bench.weighting.value = "1/σ²"
-    assert bench.showing.readouts[0].problem
-    assert not bench.showing.legend()
-    assert not len(bench.showing.panels[1].marks[1].y)
-    fitting.save("figure.svg")
+    assert fitting.showing.readouts[0].problem and not fitting.showing.legend()
+    with pytest.raises(ValueError, match="set Weights to Equal"):
+        fitting.save("figure.svg")
+    fitting.form.weighting.value = "Equal"
+    assert "rises by 2.5" in notes(fitting) and "do not use the error bars" in notes(fitting)
 
 
 def test_weighted_residuals_fill_their_plot_however_large_y_is(mine):
     mine.source.pasted.value = "a,b,s\n1,1e12,2e10\n2,1.52e12,2e10\n3,1.97e12,2e10\n"
-    mine.sigma.value = "s"
+    mine.form.sigma.value = "s"
     panel = explore.OwnFit(mine).showing.panels[1]
     assert np.abs(panel.marks[1].y).max() > 0.8 * panel.y.high
 
@@ -142,34 +119,35 @@ def test_rounding_is_not_reported_as_a_residual_or_a_trend(mine, notes):
 def test_choices_and_the_guess_outlast_a_unit_a_sigma_and_a_failed_read(mine):
     guess, fitting = explore.OwnGuess(mine), explore.OwnFit(mine)
     mine.source.take("t.csv", TABLE.encode())
-    bench = fitting.inner
-    bench.degree.value, bench.loss.value, bench.weighting.value = 2, "absolute", "1/x"
+    form = fitting.form
+    form.shape.value, form.loss.value, form.weighting.value = "origin", "absolute", "1/x"
     guess.inner.place(0.5, 1.5)
     guess.inner.reveals["squared"].value = True
-    mine.y_unit.value, mine.sigma.value = "mm", "spread"
+    mine.form.y_unit.value, mine.form.sigma.value = "mm", "spread"
     mine.source.take("t.csv", TABLE.replace("3,5", "spilt").encode())
     assert fitting.inner is guess.inner is None
     mine.source.take("t.csv", TABLE.encode())
-    recipe = fitting.inner.recipe
-    assert (recipe.degree, recipe.loss, recipe.weighting) == (2, "absolute", "1/x")
+    recipe = fitting.analysis.recipe
+    assert (recipe.predicted, recipe.loss, recipe.weighting) == ("origin", "absolute", "1/x")
     assert (guess.inner.intercept, guess.inner.slope) == approx((0.5, 1.5))
     assert guess.inner.reveals["squared"].value
-    mine.y.value = "spread"
+    mine.form.y.value = "spread"
     assert (guess.inner.slope, guess.inner.reveals["squared"].value) == (0, False)
 
 
 def test_what_no_longer_suits_the_table_is_dropped(mine):
     guess, fitting = explore.OwnGuess(mine), explore.OwnFit(mine)
     mine.source.pasted.value = "a,b\n1,2\n2,3\n3,7\n4,8\n"
-    fitting.inner.degree.value, fitting.inner.weighting.value = 3, "1/x"
+    fitting.form.reading.value, fitting.form.weighting.value = "5", "1/x"
     guess.inner.place(0, 2)
     mine.source.pasted.value = "a,b\n0,200\n2,300\n3,700\n"
-    assert (fitting.inner.degree.value, fitting.inner.weighting.value) == (1, "Equal")
-    assert guess.inner.slope == 0
+    assert (fitting.form.weighting.value, guess.inner.slope) == ("Equal", 0)
+    mine.source.pasted.value = "c,d\n0,200\n2,300\n3,700\n"
+    assert fitting.form.reading.value == ""
 
 
 def test_columns_and_units_outlast_reading_again(mine):
-    choosers = mine.x, mine.y, mine.sigma, mine.x_unit, mine.y_unit
+    choosers = mine.form.x, mine.form.y, mine.form.sigma, mine.form.x_unit, mine.form.y_unit
     chosen = ["Length [cm]", "Load (kg)", "spread", "mm", ""]
     mine.source.take("t.csv", TABLE.encode())
     for chooser, value in zip(choosers, chosen, strict=True):
@@ -195,7 +173,7 @@ def test_nothing_is_ever_saved_over(mine):
         mine.source.take("t.csv", f"a,b\n1,2\n2,{last}\n".encode())
     assert sorted(path.name for path in Path("my_data").iterdir()) == ["t.csv", "t_2.csv"]
     Path("my_fit.png").write_bytes(b"mine")
-    explore.OwnFit(mine).inner.controls[-2].press()
+    explore.OwnFit(mine).form.save.click()
     assert Path("my_fit.png").read_bytes() == b"mine"
     assert Path("my_fit_2.png").read_bytes().startswith(b"\x89PNG")
 
@@ -234,8 +212,11 @@ def test_clock_times_give_a_slope_per_minute(mine, notes):
     mine.source.pasted.value = "time,T\n10:00,80\n10:05,71\n10:10,65\n10:15,60\n"
     assert fitting.inner is None
     press(mine, "hours and minutes")
-    assert "T falls by 1.32 per 1 min of time" in notes(fitting.inner)
-    assert repeat(fitting.code).slope == approx(-1.32)
+    assert "T falls by 1.32 per min" in notes(fitting.inner)
+    assert fitting.showing.panels[0].x.label == "Time since 10:00:00 (min)"
+    assert repeat(fitting.code).coef == approx([78.9, -1.32])
+    mine.form.x_unit.value, mine.form.from_first.value = "h", False
+    assert repeat(fitting.code).coef == approx([78.9 + 792, -79.2])
 
 
 @pytest.mark.parametrize(
@@ -298,9 +279,9 @@ def test_the_table_and_the_choices_outlast_the_kernel_if_asked(mine):
     assert not list(Path().iterdir())
     first.source.pasted.value = "a\tb\tc\n500\t1\t2\n1.000\t2\t5\n1.500\t4\t6\n"
     press(first, "It means 1000")
-    first.y.value, first.y_unit.value, fitting.inner.loss.value = "c", "mm", "absolute"
+    first.form.y.value, first.form.y_unit.value, fitting.form.loss.value = "c", "mm", "absolute"
     again = explore.OwnData(remember=True)
-    assert (explore.OwnFit(again).code, again.y_unit.value) == (fitting.code, "mm")
+    assert (explore.OwnFit(again).code, again.form.y_unit.value) == (fitting.code, "mm")
     assert "hubble" in explore.OwnFit(explore.OwnData()).code
     again.source.path.value = "mistyped.csv"
     assert explore.OwnData(remember=True).source.reading == first.source.reading
@@ -314,3 +295,19 @@ def test_a_dataframe_may_hold_whole_days_and_gaps(mine):
     days, passed = pd.to_timedelta([0, 1, None], unit="D"), pd.array([True, None, False])
     table = explore.OwnData(pd.DataFrame({"t": days, "passed": passed})).table
     assert table["t"].dt.days[:2].tolist() == [0, 1] and table["passed"].sum() == 1
+
+
+def test_choices_kept_before_there_were_shapes_still_open(mine):
+    mine.source.take("t.csv", TABLE.encode())
+    old = {"file": "my_data/t.csv", "options": {}, "x": "Load (kg)", "y": "Length [cm]"}
+    old |= {"sigma": "spread", "units": {"Length [cm]": "mm"}, "weighted by": "spread"}
+    old |= {"loss": "absolute", "degree": 2, "weighting": "Equal", "python": False}
+    Path("my_data/choices.json").write_text(json.dumps(old), encoding="utf-8")
+    code = explore.OwnFit(explore.OwnData(remember=True)).code
+    assert "lsq.fit(x, y, loss='absolute', degree=2)" in code and "Length (mm)" in code
+
+
+def test_an_interval_that_spans_zero_says_which_end_is_a_fall(mine, notes):
+    mine.source.pasted.value = "a,b\n1,5\n2,2\n3,4\n4,1\n"
+    said = notes(explore.OwnFit(mine))
+    assert "falls by 1 per" in said and "from a fall of 4.04 to a rise of 2.04" in said

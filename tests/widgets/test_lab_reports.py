@@ -1,0 +1,232 @@
+"""Ordinary lab reports, worked through lesson 8's controls. Data that is not shipped is simulated."""
+
+import re
+from io import BytesIO
+from itertools import product
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+from pytest import approx
+from scipy import optimize
+
+import leastsq_helpers as lsq
+from leastsq_helpers import explore
+
+T = np.arange(0.0, 300, 15)
+COUNTS = np.random.default_rng(1).poisson(900 * 0.5 ** (T / 40))
+DECAY = {"Time (s)": T, "Counts": COUNTS}
+LENGTH = np.array([0.2, 0.4, 0.6, 0.8, 1.0, 1.2])
+PERIOD = np.array([0.91, 1.26, 1.56, 1.78, 2.01, 2.19])
+PENDULUM = {"L (m)": LENGTH, "T (s)": PERIOD, "dT": 0.01, "dL": 0.002}
+
+
+@pytest.fixture(autouse=True)
+def in_a_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def work(table, **choices):
+    """Each choice is the name of a control, in either form."""
+    data = explore.OwnData(pd.DataFrame(table))
+    fitting = explore.OwnFit(data)
+    for name, value in choices.items():
+        getattr(data.form if hasattr(data.form, name) else fitting.form, name).value = value
+    return fitting
+
+
+def run(code):
+    names = {}
+    exec(code, names)
+    return names
+
+
+def pixels(report):
+    image = BytesIO()
+    report.figure().savefig(image, format="raw", dpi=50)
+    return image.getvalue()
+
+
+def test_g_from_a_pendulum(readings):
+    fitting = work(PENDULUM, sigma="dT", y_change="square", formula="g (m/s²) = 4π²/b")
+    (slope, _), cov = np.polyfit(LENGTH, PERIOD**2, 1, w=1 / (2 * PERIOD * 0.01), cov="unscaled")
+    g = 4 * np.pi**2 / slope
+    (result,) = fitting.analysis.results
+    assert (result.estimate.value, result.estimate.stderr) == approx(
+        (g, g * cov[0, 0] ** 0.5 / slope)
+    )
+    caption = fitting.analysis.report.graph.caption
+    assert caption[0] == "T² = a + b·L" and caption[2].endswith(" s²/m")
+    assert re.fullmatch(rf"g = 4π²/b = {g:.3f} ± 0\.0\d\d m/s²", caption[3])
+    assert readings(fitting)["b, slope"] in caption[2]
+    assert fitting.figure().axes[0].get_ylabel() == "T² (s²)"
+
+
+@pytest.mark.parametrize(
+    ("change", "function", "label"),
+    [
+        ("square", np.square, "T² (s²)"),
+        ("root", np.sqrt, "√T (√s)"),
+        ("inverse", np.reciprocal, "1/T (s⁻¹)"),
+        ("ln", np.log, "ln(T / s)"),
+        ("log10", np.log10, "log₁₀(T / s)"),
+    ],
+)
+def test_a_changed_column_takes_its_sigma_and_unit_along(change, function, label):
+    y = work(PENDULUM, sigma="dT", y_change=change).analysis.recipe.columns.y
+    assert (y.values, y.label) == (approx(function(PERIOD)), label)
+    assert y.sigma == approx(abs(function(PERIOD + 0.01) - function(PERIOD - 0.01)) / 2, rel=1e-3)
+
+
+def test_a_half_life_from_counts(notes):
+    fitting = work(DECAY, sigma=True, shape="exponential")
+    best, cov = optimize.curve_fit(
+        lambda t, a, half: a * 0.5 ** (t / half), T, COUNTS, [900, 40], COUNTS**0.5, True
+    )
+    half = fitting.analysis.results[1]
+    assert half.name.startswith("Half-life") and half.unit == "s"
+    assert (half.estimate.value, half.estimate.stderr) == approx((best[1], cov[1, 1] ** 0.5), 1e-4)
+    assert "18 degrees of freedom" in notes(fitting) and "others may do as well" in notes(fitting)
+
+
+def test_a_decay_is_not_led_to_a_polynomial(notes):
+    fitting = work(DECAY)
+    assert "What does your subject predict?" in notes(fitting)
+    assert fitting.form.degree.layout.display == "none"
+    fitting.form.shape.value, fitting.form.degree.value = "polynomial", 3
+    assert "This one is negative at" in notes(fitting) and "support" not in notes(fitting)
+
+
+@pytest.mark.parametrize(
+    ("sigma", "words"), [(0.001, "distrust each ±"), (0.01, "does not count"), (0.2, "too long")]
+)
+def test_what_chi_squared_means(notes, sigma, words):
+    assert words in notes(work(PENDULUM | {"dT": sigma}, sigma="dT", y_change="square"))
+
+
+def test_massarts_calibration(readings, notes):
+    table = {"c (mg/L)": np.arange(0, 60, 10), "Signal": [4.0, 21.2, 44.6, 61.8, 78.0, 105.2]}
+    fitting = work(table, reading="15")
+    assert readings(fitting)["c for a reading of 15"] == "6.1 ± 1.8"
+    assert fitting.analysis.units == {"a": "", "b": "L/mg"}
+    fitting.form.reading.value = "89,5; 90,5 90, 90 90"
+    low, high = fitting.analysis.results[0].estimate.interval
+    assert (high - low) / 2 == approx(3.168, abs=1e-3)
+    fitting.form.reading.value = "200"
+    assert "beyond your points" in notes(fitting)
+
+
+def test_errors_in_both_give_yorks_line_and_bars_with_caps():
+    table = lsq.load("pearson_york")
+    table = table.assign(sx=table.weight_x**-0.5, sy=table.weight_y**-0.5)
+    fitting = work(table, sigma="sy", x_sigma="sx")
+    assert fitting.analysis.fit.coef == approx([5.4799, -0.48053], abs=1e-4)
+    above, below = fitting.figure().axes
+    _, caps, bars = above.containers[0]
+    assert (len(caps), len(bars)) == (4, 2)
+    assert len(above.lines) == 1 + len(caps) + 1  # the points, their caps, and one fit
+    assert np.sum(below.containers[0][0].get_ydata().astype(float) ** 2) == approx(11.866, abs=1e-3)
+
+
+def test_michaelis_menten(readings):
+    table = lsq.load("puromycin").query("state == 'treated'")
+    said = readings(work(table, shape="saturating"))
+    assert said["Vmax, final level"] == "212.7 ± 6.9"
+    assert said["K, where it is half way"] == "0.0641 ± 0.0083"
+
+
+def test_a_cooling_log_with_timestamps():
+    table = lsq.load("cooling")
+    when = pd.Timestamp("2024-03-01 23:30") + pd.to_timedelta(table.minutes, unit="min")
+    log = pd.DataFrame({"when": when, "T (°C)": table.celsius})
+    assert re.search(r"falls by [\d.]+ °C per min", work(log[:46]).showing.spoken())
+    fitting = work(log, shape="level", x_unit="min")
+    level, gap, rate = fitting.analysis.fit.coef
+    assert (level, gap, 1 / rate) == approx((27.00, 62.14, 47.70), abs=0.01)
+    assert fitting.figure().axes[1].get_xlabel() == "Time since 2024-03-01 23:30:00 (min)"
+    assert "this shape may be wrong" in fitting.showing.spoken()
+
+
+def test_growth_in_years_is_counted_from_the_first():
+    year = np.arange(1990, 2020, 3)
+    size = 5 * 2 ** ((year - 1990) / 8) * (1 + 0.001 * (-1) ** year)
+    analysis = work({"year": year, "size": size}, shape="exponential").analysis
+    assert analysis.equation == "size = A·exp(k·(year − 1990))"
+    assert analysis.results[1].name.startswith("Doubling time")
+    assert (analysis.fit.coef[0], analysis.results[1].estimate.value) == approx((5, 8), rel=0.01)
+
+
+@pytest.mark.parametrize(
+    ("table", "choices"),
+    [
+        (PENDULUM, {"sigma": "dT", "x_sigma": "dL", "y_change": "square", "formula": "4pi^2/b"}),
+        (PENDULUM, {"sigma": "dT", "shape": "power", "log_x": True, "log_y": True}),
+        (DECAY, {"sigma": True, "shape": "level", "reading": "300 310", "reading_sigma": "17"}),
+        (PENDULUM, {"x_change": "root", "shape": "origin", "weighting": "1/x²", "reading": "1.5"}),
+    ],
+)
+def test_the_python_redraws_the_figure(table, choices):
+    fitting = work(table, **choices)
+    assert not fitting.analysis.problems
+    assert pixels(run(fitting.code)["figure"]) == pixels(fitting)
+
+
+def test_every_choice_is_repeated_by_the_python_or_refused_in_words():
+    fitting = work(PENDULUM, sigma="dT", x_sigma="dL")
+    menus, fitted = (fitting.form.shape, fitting.form.loss, fitting.form.weighting), 0
+    for values in product(*([value for _, value in menu.options] for menu in menus)):
+        for menu, value in zip(menus, values, strict=True):
+            menu.value = value
+        shape, loss, weighting = values
+        straight = shape in ("line", "origin")
+        cannot = loss != "squared" and not (straight or shape == "polynomial")
+        if cannot or weighting == "σ of x and y" and not (straight and loss == "squared"):
+            with pytest.raises(ValueError, match="More choices"):
+                fitting.figure()
+            continue
+        again, fitted = run(fitting.code), fitted + 1
+        assert again["fit"].coef == approx(fitting.analysis.fit.coef)
+        assert again["figure"].graph.caption == fitting.analysis.report.graph.caption
+    assert fitted > 50
+
+
+@pytest.mark.parametrize(
+    ("choices", "words"),
+    [
+        ({"x_change": "ln"}, "every x must be above 0, but 2 of them are not, such as −1"),
+        ({"x_change": "inverse"}, "other than 0"),
+        ({"log_x": True}, "cannot show 0 or less"),
+        ({"shape": "power"}, "has negative values"),
+        ({"shape": "level"}, "do not settle the coefficients"),
+        ({"reading": "five"}, "Type numbers"),
+        ({"reading": "1,250"}, "as 1250 or 1.250"),
+        ({"sigma": True, "reading": "4"}, "type the σ of one reading"),
+        ({"loss": "max", "formula": "1/b"}, "set Loss to Squared"),
+        ({"formula": "b/4pi"}, "Put brackets"),
+        ({"formula": "4/(b"}, "missing bracket"),
+        ({"formula": "ln(-b)"}, "not a number"),
+        ({"formula": "9^9^9^9"}, "not a number"),
+        ({"formula": "open('made', 'w')"}, "cannot hold 'open'"),
+    ],
+)
+def test_what_cannot_work_says_why(choices, words):
+    fitting = work({"x": [-1, 0, 1, 2, 3], "y": [1, 3, 5, 7, 9]}, **choices)
+    assert any(words in str(r) for r in fitting.showing.readouts if getattr(r, "problem", False))
+
+
+def test_the_figure_has_none_of_the_screens_remarks():
+    fitting = explore.OwnFit(explore.OwnData())
+    fitting.form.python.value = True
+    (caption,) = fitting.figure().texts
+    assert "b = 454 ± 75 km/(s·Mpc)" in caption.get_text()
+    assert not re.search("Hubble|import|Along", caption.get_text())
+
+
+def test_letters_that_no_font_has_are_never_saved_in_silence(monkeypatch, notes):
+    monkeypatch.setattr("leastsq_helpers.drawing.fonts.findSystemFonts", list)
+    fitting = work({"時間": [1, 2, 3], "Длина λ": [2, 4, 7]})
+    fitting.form.save.click()
+    assert "No font here has the letters 時 間" in notes(fitting) and Path("my_fit.png").exists()
+    with pytest.warns(UserWarning, match="drawn as boxes"):
+        fitting.save("figure.pdf")
