@@ -76,6 +76,11 @@ def _text(scene: Scene) -> str:
     return " ".join([scene.spoken(), *labels, *(mark.name for mark in scene.legend())])
 
 
+def _bold() -> str:
+    """A font borrowed for other letters may have no bold, and matplotlib would complain."""
+    return "bold" if len(matplotlib.rcParams["font.family"]) == 1 else "normal"
+
+
 def _panels(paper: Figure, scene: Scene, bottom: float) -> None:
     margins = [
         0.3 + 0.25 * bool(p.y.label) + LETTER * max((len(t) for _, t in p.y.marked()), default=0)
@@ -94,7 +99,7 @@ def _panels(paper: Figure, scene: Scene, bottom: float) -> None:
 
 
 def _frame(axes: Axes, panel: Panel, width: float) -> None:
-    axes.set_title(panel.title, fontsize=10, fontweight="bold")
+    axes.set_title(panel.title, fontsize=10, fontweight=_bold())
     x_ticks, y_ticks = panel.x.marked(), panel.y.marked()
     needed = sum(LETTER * len(text) + 0.08 for _, text in x_ticks)
     x_ticks = x_ticks[:: 1 + int(needed / width)]
@@ -196,7 +201,7 @@ def _cards(paper: Figure, cards: list[Reading | Table], top: float) -> None:
     for card in cards:
         if isinstance(card, Reading):
             _write(paper, left, top, card.label, color=GREY, size=9)
-            _write(paper, left, top - LINE, str(card.text), size=12, weight="bold")
+            _write(paper, left, top - LINE, str(card.text), size=12, weight=_bold())
             _write(paper, left, top - 2.3 * LINE, card.remark, color=GREY, size=9)
             left += width * _columns(card)
             continue

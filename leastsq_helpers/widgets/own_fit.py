@@ -21,7 +21,7 @@ from leastsq_helpers.widgets.parts.keeping import keep
 
 
 class OwnFit(DataFollower):
-    """A fit to whatever an OwnData holds: on the screen, as a figure for a report, and in Python."""
+    """A fit to whatever an OwnData holds: on the screen, as a figure, and in Python."""
 
     def __init__(self, data: OwnData) -> None:
         self.form = FitForm(data.choices, self._chosen, self._save_pressed)

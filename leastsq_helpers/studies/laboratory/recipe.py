@@ -96,7 +96,7 @@ class Recipe:
             )
         if self.weighting in (BY_SIGMA, BY_BOTH) and (zeros := np.sum(y.sigma == 0)):
             raise ValueError(
-                f"The σ of {y.name} is 0 for {zeros:,} of the points, which would give them endless "
+                f"The σ of {y.name} is 0 for {zeros:,} of the points, which gives them endless "
                 "weight. Under More choices, set Weights to Equal."
             )
 
