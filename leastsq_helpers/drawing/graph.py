@@ -17,10 +17,15 @@ class Side:
     bars: np.ndarray | None = None
     log: bool = False
 
+    @property
+    def ends(self) -> tuple[np.ndarray, np.ndarray]:
+        """Of the bars, or with none the points themselves."""
+        reach = 0 if self.bars is None else self.bars
+        return self.values - reach, self.values + reach
+
     def axis(self, *others: np.ndarray) -> Axis:
         """One that holds the points, their bars and any other values."""
-        reach = 0 if self.bars is None else self.bars
-        every = np.concatenate([self.values, self.values - reach, self.values + reach, *others])
+        every = np.concatenate([self.values, *self.ends, *others])
         if self.log:  # A bar or a curve that nears zero would squeeze the points into a corner.
             return Axis.logarithmic(every[every > self.values.min() / 10], label=self.label)
         return Axis.around(every[np.isfinite(every)], label=self.label, pad=0.06)
@@ -41,8 +46,7 @@ class Graph:
     def axes(self) -> tuple[Axis, Axis, Axis]:
         """For x, y and the residuals, which have zero in the middle."""
         x, y = self.curve
-        reach = 0 if self.residuals.bars is None else self.residuals.bars
-        far = np.max(np.abs(self.residuals.values) + reach)
+        far = np.abs(self.residuals.ends).max()
         return self.x.axis(x), self.y.axis(y), Axis.around(-far, far, label=self.residuals.label)
 
     @property

@@ -1,4 +1,4 @@
-"""Ordinary lab reports, worked through lesson 8's controls. Data that is not shipped is simulated."""
+"""Ordinary lab reports, worked through lesson 8's controls. What is not shipped is made up."""
 
 import re
 from io import BytesIO
@@ -87,7 +87,7 @@ def test_a_half_life_from_counts(notes):
     half = fitting.analysis.results[1]
     assert half.name.startswith("Half-life") and half.unit == "s"
     assert (half.estimate.value, half.estimate.stderr) == approx((best[1], cov[1, 1] ** 0.5), 1e-4)
-    assert "18 degrees of freedom" in notes(fitting) and "others may do as well" in notes(fitting)
+    assert "18 degrees of freedom" in notes(fitting)
 
 
 def test_a_decay_is_not_led_to_a_polynomial(notes):
@@ -99,7 +99,8 @@ def test_a_decay_is_not_led_to_a_polynomial(notes):
 
 
 @pytest.mark.parametrize(
-    ("sigma", "words"), [(0.001, "distrust each ±"), (0.01, "does not count"), (0.2, "too long")]
+    ("sigma", "words"),
+    [(0.001, "distrust each ±"), (0.01, "others may do as well"), (0.2, "too long")],
 )
 def test_what_chi_squared_means(notes, sigma, words):
     assert words in notes(work(PENDULUM | {"dT": sigma}, sigma="dT", y_change="square"))

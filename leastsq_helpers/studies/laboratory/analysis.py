@@ -73,7 +73,8 @@ class Analysis:
         """The keywords of `report_figure`: the value of each, and how it is written."""
         x, y = self.recipe.columns.x, self.recipe.columns.y
         bars = {"sigma": y.sigma, "x_sigma": x.sigma}
-        options = {name: (bar, name) for name, bar in bars.items() if bar is not None}
+        options: dict[str, tuple[Any, str]] = {}
+        options |= {name: (bar, name) for name, bar in bars.items() if bar is not None}
         plain: dict[str, Any] = {"x_label": x.label, "y_label": y.label, "equation": self.equation}
         plain |= {"units": self.units, "method": method(self.recipe)}
         plain |= {"log_x": self.wishes.log_x, "log_y": self.wishes.log_y}

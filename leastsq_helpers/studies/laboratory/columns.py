@@ -136,7 +136,7 @@ def _changed(old: Quantity, key: str, v: str, s: str) -> Quantity:
     return Quantity(name, unit, as_function(formula, [v])(old.values), sigma, code, old.since)
 
 
-def _need(allowed: Array, quantity: Quantity, purpose: str, needs: str, remedy: str) -> None:
+def _need(allowed: Any, quantity: Quantity, purpose: str, needs: str, remedy: str) -> None:
     if len(wrong := quantity.values[~allowed]):
         raise ValueError(
             f"{purpose}, every {quantity.name} must be {needs}, but {len(wrong):,} of them "

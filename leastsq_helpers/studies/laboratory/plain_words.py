@@ -67,9 +67,9 @@ def _judge_chi_squared(fit: Fit) -> str:
     size, chance = ("small", 1 - p) if p > 1 - RARE else ("large", p)
     often = "less than 0.1%" if chance < 0.001 else f"{brief(100 * chance, 2)}%"
     if p < RARE:
-        meaning = "suspect the shape, a stray point or too small a σ, and distrust each ±"
+        meaning = "suspect the shape, a stray point or bars that are too short, and distrust each ±"
     elif p > 1 - RARE:
-        meaning = "the error bars may be too long, or include an error that all the points share"
+        meaning = "unless that is luck, the bars are too long or include an error that all share"
     else:
         meaning = "χ² does not count against this shape, though others may do as well"
     return (

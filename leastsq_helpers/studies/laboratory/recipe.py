@@ -1,5 +1,6 @@
 """One way to fit a student's columns: the fit, or why there is none, and the Python for it."""
 
+import warnings
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -62,7 +63,8 @@ class Recipe:
             start = find_start(_curve(shape), len(shape.terms), trials, x, y, self.spread)
             if shape.is_exponential and start[-1] < 0:
                 shape, start[-1] = shape.growing(), -start[-1]
-            return shape, fit_curve(_curve(shape), x, y, start, **options), start
+            with warnings.catch_warnings(action="ignore"):  # A pattern is reported in plain words.
+                return shape, fit_curve(_curve(shape), x, y, start, **options), start
         except ValueError as error:
             raise ValueError(
                 f"These points do not settle the coefficients of y = {shape.written()}. Either "
@@ -126,14 +128,10 @@ class Recipe:
     @property
     def spread(self) -> Array:
         """The spread in y that the weighting assumes for each point, up to a factor."""
-        x, y = self.columns.x, self.columns.y
-        if self.weighting in (BY_BOTH, BY_X_SIGMA):
-            return np.hypot(0 if y.sigma is None else y.sigma, self.fit.slope * x.sigma)
-        return (
-            y.sigma
-            if self.weighting == BY_SIGMA
-            else x.values ** SPREAD_POWERS.get(self.weighting, 0)
-        )
+        used = {name: value for name, (value, _) in self._options().items()}
+        if "x_sigma" in used:
+            return np.hypot(used.get("sigma", 0), self.fit.slope * used["x_sigma"])
+        return used.get("sigma", self.columns.x.values ** SPREAD_POWERS.get(self.weighting, 0))
 
     @property
     def spread_written(self) -> tuple[str, str] | None:

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -62,7 +63,7 @@ def read_off(recipe: Recipe, typed: str, typed_sigma: str) -> Result:
     fit, x, y = recipe.fit, recipe.columns.x, recipe.columns.y
     readings = _numbers(typed)
     mean = float(f"{np.mean(readings):.12g}")
-    options: dict[str, float] = {"repeats": len(readings)} if len(readings) > 1 else {}
+    options: dict[str, Any] = {"repeats": len(readings)} if len(readings) > 1 else {}
     if fit.weighting == "sigma":
         sigmas = _numbers(typed_sigma) if typed_sigma.strip() else []
         if len(sigmas) != 1 or sigmas[0] < 0:

@@ -18,19 +18,15 @@ from leastsq_helpers.widgets.parts.choices import Choices
 from leastsq_helpers.widgets.parts.form_controls import Drawer, offer, row, show_if
 
 BUILT_IN_UNITS = {"distance_mpc": "Mpc", "velocity_km_s": "km/s"}
-WAYS = {None: "as it is", **{key: change.words for key, change in CHANGES.items()}}
+WAYS: dict[Any, str] = {None: "as it is"} | {key: each.words for key, each in CHANGES.items()}
 
 
 class ColumnForm(VBox):
     """What is typed or chosen for a column is kept under its name, for any table that has it."""
 
     def __init__(self, choices: Choices, on_change: Callable[[], None]) -> None:
-        self._choices, self._on_change, self._table, self._offering = (
-            choices,
-            on_change,
-            None,
-            False,
-        )
+        self._choices, self._on_change, self._offering = choices, on_change, False
+        self._table: Any = None
         self.x, self.y = (Dropdown(description=name) for name in "xy")
         self.sigma, self.x_sigma = (Dropdown(description=f"σ of {name}") for name in "yx")
         self.x_unit, self.y_unit = (

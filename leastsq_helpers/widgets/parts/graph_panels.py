@@ -38,6 +38,6 @@ def _points(cloud: Cloud, x: Side, y: Side, x_axis: Axis, y_axis: Axis) -> list[
 
 def _bars(side: Side, rows: np.ndarray, at: np.ndarray, cap: float) -> np.ndarray:
     """Each bar and its two caps: where they start and end, along this side and across it."""
-    low, high = (side.place((side.values + way * side.bars)[rows]) for way in (-1, 1))
+    low, high = (side.place(end[rows]) for end in side.ends)
     caps = ([end, at - cap, end, at + cap] for end in (low, high))
     return np.hstack([[low, at, high, at], *caps])
