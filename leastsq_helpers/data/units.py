@@ -11,8 +11,8 @@ UNIT = re.compile(
 _FUNCTION = re.compile(
     r"(?:\b(?:ln|lg|log(?:10|2|₁₀)?|exp|sqrt|a?(?:sin|cos|tan)h?|abs)|[√/])$", re.I
 )
-_RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
-_LOWERED = {raised: plain for plain, raised in _RAISED.items()}
+RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+_LOWERED = {raised: plain for plain, raised in RAISED.items()}
 
 
 def split_unit(name: str) -> tuple[str, str]:
@@ -61,4 +61,4 @@ def _parts(unit: str) -> list[tuple[str, float]]:
 def _raised(part: str, power: float) -> str:
     if power % 1:
         return f"√{part}" if power == 0.5 else f"{part}^{power:g}"
-    return part if power == 1 else part + f"{power:g}".translate(_RAISED)
+    return part if power == 1 else part + f"{power:g}".translate(RAISED)

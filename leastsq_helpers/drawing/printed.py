@@ -1,5 +1,6 @@
 """The painter of a Graph: a matplotlib figure as wide as a page of text, in black on white."""
 
+from dataclasses import replace
 from textwrap import fill
 from typing import Any
 
@@ -28,7 +29,7 @@ def figure(graph: Graph) -> Figure:
     """The fit, its residuals beneath it, and the caption beneath those."""
     caption = "\n".join(fill(line, 76) for line in graph.caption)
     floor = LINE * (caption.count("\n") + 1) + 0.15
-    height = PLOTS + floor
+    height, crowded = PLOTS + floor, len(graph.x.values) > 60  # A crowd would hide the curve.
     x_axis, y_axis, residual_axis = graph.axes()
     with matplotlib.style.context(["default", STYLE, {"font.family": fonts.families(graph.text)}]):
         paper = Figure((WIDTH, height), dpi=100)
@@ -36,12 +37,12 @@ def figure(graph: Graph) -> Figure:
         paper.set_layout_engine("constrained", rect=room)
         above, below = paper.subplots(2, sharex=True, height_ratios=(3, 1.1))
         _points(above, graph.x, graph.y)
-        above.plot(*graph.curve, color=BLUE, linewidth=1.5, zorder=3 if _crowded(graph.x) else 1)
-        _points(below, graph.x, graph.residuals)
+        above.plot(*graph.curve, color=BLUE, linewidth=1.5, zorder=3 if crowded else 1)
+        _points(below, replace(graph.x, bars=None), graph.residuals)
         below.axhline(0, color=BLUE, linewidth=1, zorder=1)
-        _frame(below, "x", x_axis, graph.x.log)
-        _frame(above, "y", y_axis, graph.y.log)
-        _frame(below, "y", residual_axis, False)
+        _frame(below, "x", x_axis, graph.x.log, 70)
+        _frame(above, "y", y_axis, graph.y.log, 44)
+        _frame(below, "y", residual_axis, False, 17)
         for axes in (above, below):
             axes.tick_params(which="both", top=True, right=True, pad=5)
         paper.align_ylabels()
@@ -49,18 +50,14 @@ def figure(graph: Graph) -> Figure:
     return paper
 
 
-def _crowded(side: Side) -> bool:
-    return len(side.values) > 60
-
-
 def _points(axes: Axes, x: Side, y: Side) -> None:
-    size = 0.5 if _crowded(x) else 1.0
+    size = float(np.interp(len(x.values), [30, 300], [1, 0.45]))
     looks: dict[str, Any] = {"markersize": 4 * size, "capsize": 3 * size, "elinewidth": 0.9 * size}
     axes.errorbar(x.values, y.values, y.bars, x.bars, "o", color="black", mew=0.9 * size, **looks)
 
 
-def _frame(axes: Axes, which: str, axis: Axis, log: bool) -> None:
-    """The ticks are those of the live picture, thinned if they would touch."""
+def _frame(axes: Axes, which: str, axis: Axis, log: bool, room: int) -> None:
+    """The live picture's ticks, thinned if they would touch. `room` is for the label, in letters."""
     ticks = axis.marked()
     if which == "x":
         ticks = ticks[:: 1 + sum(len(text) + 2 for _, text in ticks) // 64]
@@ -71,4 +68,4 @@ def _frame(axes: Axes, which: str, axis: Axis, log: bool) -> None:
         side.set_minor_formatter(NullFormatter())
         at, ends = 10**at, 10**ends
     side.set_ticks(at, [text for _, text in ticks])
-    axes.set(**{f"{which}lim": ends, f"{which}label": fill(axis.label, 70 if which == "x" else 44)})
+    axes.set(**{f"{which}lim": ends, f"{which}label": fill(axis.label, room)})

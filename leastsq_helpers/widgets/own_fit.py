@@ -8,7 +8,7 @@ from typing import Any, BinaryIO
 
 from leastsq_helpers.drawing import Note, Reading, Readout, Scene
 from leastsq_helpers.studies.laboratory.analysis import Analysis
-from leastsq_helpers.studies.laboratory.plain_words import summarise, with_error
+from leastsq_helpers.studies.laboratory.plain_words import cautions, summarise, with_error
 from leastsq_helpers.studies.laboratory.report import coefficients
 from leastsq_helpers.widgets.host.outputs import IN_VOILA, Current, Output
 from leastsq_helpers.widgets.own_data import DataFollower, OwnData
@@ -113,23 +113,22 @@ class Workbench(Explorable):
             else Note(summarise(analysis.recipe))
         )
         problems = [Note(text, problem=True) for text in analysis.problems]
-        cautions = [Note(result.caution) for result in analysis.results if result.caution]
+        doubts = [*(result.caution for result in analysis.results), *cautions(analysis.recipe)]
+        doubt = [Note(" ".join(filter(None, doubts)))] * any(doubts)
         return Scene(
-            f"{cloud.description} with your fit, beside its residual plot.",
-            graph_panels(analysis.report.graph, cloud),
-            [*_numbers(analysis), *problems, *news, *cautions, words, *notes],
+            f"{cloud.description} with the fit {analysis.equation}, beside its residual plot.",
+            graph_panels(analysis.report.graph, cloud, analysis.equation),
+            [*_numbers(analysis), *problems, *news, words, *doubt, *notes],
         )
 
 
 def _numbers(analysis: Analysis) -> list[Readout]:
-    terms = zip(
-        analysis.recipe.shape.terms, coefficients(analysis.fit, analysis.units), strict=True
-    )
-    rows = [
-        (f"{name}, {term.meaning}".strip(", "), text, unit) for term, (name, text, unit) in terms
+    meanings = {term.name: term.meaning for term in analysis.recipe.shape.terms}
+    numbers: list[Readout] = [
+        Reading(f"{name}, {meanings[name]}".strip(", "), text, unit, wide=True)
+        for name, text, unit in coefficients(analysis.fit, analysis.units)
     ]
-    rows += [
-        (r.name, with_error(r.estimate.value, r.estimate.stderr), r.unit) for r in analysis.results
-    ]
-    label = "Equation" + " (each ± is one standard error)" * any("±" in text for _, text, _ in rows)
-    return [Reading(*row, wide=True) for row in [(label, analysis.equation, ""), *rows]]
+    for result in analysis.results:
+        text = with_error(result.estimate.value, result.estimate.stderr)
+        numbers.append(Reading(result.name, text, result.unit, wide=True))
+    return numbers

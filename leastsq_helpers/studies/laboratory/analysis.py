@@ -2,13 +2,14 @@
 
 import unicodedata
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
 from leastsq_helpers.data.units import unit_product
 from leastsq_helpers.studies.laboratory import results
 from leastsq_helpers.studies.laboratory.changes import whole
+from leastsq_helpers.studies.laboratory.formulas import tidied
 from leastsq_helpers.studies.laboratory.plain_words import method
 from leastsq_helpers.studies.laboratory.recipe import Recipe
 from leastsq_helpers.studies.laboratory.report import report_figure
@@ -57,7 +58,7 @@ class Analysis:
         x, y = columns.x.name, columns.y.name
         if x == y or any(name in shape.names or not _suits_an_equation(name) for name in (x, y)):
             x, y = "x", "y"
-        return f"{y} = {shape.written(whole(x))}"
+        return f"{y} = {replace(shape, formula=tidied(shape.formula)).written(whole(x))}"
 
     @property
     def units(self) -> dict[str, str]:

@@ -49,6 +49,13 @@ def as_python(formula: str, names: Sequence[str], number: Callable[[str], str] =
     raise ValueError("The formula could not be read. Look for a missing bracket or sign.")
 
 
+def tidied(formula: str) -> str:
+    """For a caption: 4*pi^2/b becomes 4·π²/b."""
+    formula = formula.replace("**", "^").replace("*", "·").replace("pi", "π")
+    raised = {"2": "²", "3": "³", "n": "ⁿ"}
+    return re.sub(r"\^([23n])(?![\w.^])", lambda power: raised[power[1]], formula)
+
+
 def as_function(formula: str, names: Sequence[str]) -> Callable[..., Any]:
     """A function of `names`. Its numbers are floats, as 9^9^9 in whole numbers would take hours."""
     body = as_python(formula, names, lambda text: f"np.float64({text!r})")

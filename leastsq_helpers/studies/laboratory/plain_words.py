@@ -2,22 +2,28 @@
 
 import numpy as np
 
+from leastsq_helpers.data.units import RAISED
 from leastsq_helpers.drawing import brief
 from leastsq_helpers.fitting import Fit
 from leastsq_helpers.fitting.summary import plus_minus
-from leastsq_helpers.studies.laboratory.columns import Columns
+from leastsq_helpers.studies.laboratory.columns import COUNTS, Columns
 from leastsq_helpers.studies.laboratory.recipe import BY_BOTH, BY_X_SIGMA, EQUAL, Recipe
 from leastsq_helpers.studies.residuals import beyond_rounding
 
-RARE = 0.05
+RARE, FEW_COUNTS = 0.05, 10
 ASK = "What does your subject predict?"
+NEXT = {"line": ASK, "origin": "Choose a straight line, to see whether there is an offset."}
 
 
 def with_error(value: float, stderr: float) -> str:
     """With no ± if there is no standard error, or it is only the computer's rounding."""
     if stderr > 1e-11 * abs(value):
-        return plus_minus(value, stderr)
-    return brief(value, 4 if np.isnan(stderr) else 6)
+        text = plus_minus(value, stderr)
+    else:
+        text = f"{value:z.{4 if np.isnan(stderr) else 6}g}"
+    digits, _, power = text.partition("e")
+    tens = f" × 10{str(int(power)).translate(RAISED)}" if power else ""
+    return digits.replace("-", "−") + tens
 
 
 def method(recipe: Recipe) -> str:
@@ -51,9 +57,11 @@ def summarise(recipe: Recipe) -> str:
         sentences.append(_misses(fit, columns))
         if columns.x.sigma is not None or columns.y.sigma is not None:
             sentences.append("These weights do not use the error bars, so there is no χ².")
+    if fit.loss == "squared" and (fit.df or fit.weighting == "sigma"):
+        sentences.append("Each ± is one standard error.")
     if not fit.unique:
         sentences.append("Other fits have just as small a loss.")
-    return " ".join([*sentences, *_cautions(recipe)])
+    return " ".join(sentences)
 
 
 def _chi_squared(fit: Fit) -> str:
@@ -64,8 +72,8 @@ def _chi_squared(fit: Fit) -> str:
 
 def _judge_chi_squared(fit: Fit) -> str:
     p = fit.chi_squared_p_value
-    size, chance = ("small", 1 - p) if p > 1 - RARE else ("large", p)
-    often = "less than 0.1%" if chance < 0.001 else f"{brief(100 * chance, 2)}%"
+    size, chance = ("small or smaller", 1 - p) if p > 1 - RARE else ("large or larger", p)
+    often = "under 0.1%" if chance < 0.001 else f"{brief(100 * chance, 2)}%"
     if p < RARE:
         meaning = "suspect the shape, a stray point or bars that are too short, and distrust each ±"
     elif p > 1 - RARE:
@@ -78,13 +86,20 @@ def _judge_chi_squared(fit: Fit) -> str:
     )
 
 
-def _cautions(recipe: Recipe) -> list[str]:
+def cautions(recipe: Recipe) -> list[str]:
+    """Reasons to doubt this fit."""
     fit, x, y = recipe.fit, recipe.columns.x.values, recipe.columns.y.values
     said = []
     if _run_together((beyond_rounding(fit.residuals, x, y) / recipe.spread)[x.argsort()]):
         said.append(
             "Neighbouring points miss on the same side, which scatter alone seldom does: this "
-            "shape may be wrong, or the readings may drift. " + ASK * recipe.is_straight
+            "shape may be wrong, or the readings may drift. " + NEXT.get(recipe.predicted, "")
+        )
+    up, rows = recipe.columns.up, recipe.columns.complete
+    if up.sigma is COUNTS and fit.weighting == "sigma" and rows[up.column].min() < FEW_COUNTS:
+        said.append(
+            f"Some counts are under {FEW_COUNTS}. For those √y is a rough σ, which gives the "
+            "lowest too much weight. Counting for longer at each point would mend that."
         )
     if recipe.predicted == "polynomial":
         said.append("A polynomial can bend to follow any points, and may be absurd beyond them.")

@@ -103,7 +103,10 @@ def coefficients(fit: Fit, units: Mapping[str, str] | None) -> list[tuple[str, s
     if len(pairs) != len(fit.coef):
         raise ValueError(f"units must name all {len(fit.coef)} coefficients, not {len(pairs)}.")
     errors = fit.stderr if fit.loss == "squared" else np.full(len(pairs), np.nan)
-    rows = zip(pairs, fit.coef, errors, strict=True)
+    values = fit.coef
+    if fit.weighting != "sigma" and np.abs(fit.residuals).max() < 1e-13 * np.abs(fit.fitted).max():
+        values, errors = np.where(np.abs(values) < 100 * errors, 0, values), 0 * errors  # rounding
+    rows = zip(pairs, values, errors, strict=True)
     return [(name, with_error(value, error), unit) for (name, unit), value, error in rows]
 
 

@@ -9,7 +9,7 @@ import numpy as np
 from leastsq_helpers.data.units import is_time
 from leastsq_helpers.drawing import brief
 from leastsq_helpers.fitting import Estimate
-from leastsq_helpers.studies.laboratory.formulas import as_function, as_python
+from leastsq_helpers.studies.laboratory.formulas import as_function, as_python, tidied
 from leastsq_helpers.studies.laboratory.recipe import SPREAD_POWERS, Recipe
 
 
@@ -42,7 +42,7 @@ def work_out(recipe: Recipe, typed: str) -> Result:
     left, _, formula = (part.strip() for part in typed.rpartition("="))
     found = re.fullmatch(r"(.+?) +\((.+)\)", left)
     name, unit = found.groups() if found else (left, "")
-    return _derive(recipe, f"{name} = {formula}" if name else formula, formula, unit)
+    return _derive(recipe, f"{name} = " * bool(name) + tidied(formula), formula, unit)
 
 
 def _derive(recipe: Recipe, name: str, formula: str, unit: str) -> Result:

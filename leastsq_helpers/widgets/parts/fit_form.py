@@ -30,7 +30,7 @@ class FitForm(VBox):
         self.reading, self.reading_sigma, self.formula = (
             Text(description=label, placeholder=example, continuous_update=False)
             for label, example in (
-                ("", "such as 0.41 0.43"),
+                ("Read off x where the plotted y is", "one or more"),
                 ("with σ", "of one reading"),
                 ("Work out", "such as g (m/s²) = 4*pi^2/b"),
             )
@@ -76,7 +76,6 @@ class FitForm(VBox):
         same = old.get("plotted") == self._plotted()
         for wish in fields(Wishes):
             self._kept[wish.name].value = old.get(wish.name, wish.default) if same else wish.default
-        self.reading.description = f"Read off {columns.x.name} where {columns.y.label} is"
         unusual = self.loss.index or self.weighting.index or self.log_x.value or self.log_y.value
         self.more.open_if(unusual)
         self.ask.open_if(self.reading.value or self.formula.value)

@@ -1,5 +1,7 @@
 """A Graph as the two panels of a live picture: the fit, and its residuals beside it."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from leastsq_helpers.drawing import Axis, Curve, Mark, Panel, Segments
@@ -9,14 +11,14 @@ from leastsq_helpers.widgets.parts.cloud import Cloud
 CAP = 0.007  # half of its length, as a share of the axis
 
 
-def graph_panels(graph: Graph, cloud: Cloud) -> list[Panel]:
+def graph_panels(graph: Graph, cloud: Cloud, curve_name: str) -> list[Panel]:
     """`cloud` has the same points, and says which of them to draw."""
     x_axis, y_axis, residual_axis = graph.axes()
     x, y = graph.curve
-    curve = Curve(graph.x.place(x), graph.y.place(y), colour="blue", width=2.5, name="your fit")
+    curve = Curve(graph.x.place(x), graph.y.place(y), colour="blue", width=2.5, name=curve_name)
     zero = Curve(x_axis.ends, 0, colour="blue")
     points = _points(cloud, graph.x, graph.y, x_axis, y_axis)
-    left = _points(cloud, graph.x, graph.residuals, x_axis, residual_axis)
+    left = _points(cloud, replace(graph.x, bars=None), graph.residuals, x_axis, residual_axis)
     return [
         Panel(x_axis, y_axis, [*points, curve], share=1.3),
         Panel(x_axis, residual_axis, [zero, *left]),
