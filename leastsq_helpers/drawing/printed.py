@@ -57,7 +57,7 @@ def _points(axes: Axes, x: Side, y: Side) -> None:
 
 
 def _frame(axes: Axes, which: str, axis: Axis, log: bool, room: int) -> None:
-    """The live picture's ticks, thinned if they would touch. `room` is for the label, in letters."""
+    """The live picture's ticks, thinned if they would touch. The label has `room` letters."""
     ticks = axis.marked()
     if which == "x":
         ticks = ticks[:: 1 + sum(len(text) + 2 for _, text in ticks) // 64]

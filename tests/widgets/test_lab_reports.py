@@ -216,6 +216,13 @@ def test_what_cannot_work_says_why(choices, words):
     assert any(words in str(r) for r in fitting.showing.readouts if getattr(r, "problem", False))
 
 
+def test_numbers_are_written_as_in_a_report(readings):
+    exact = work({"x": [0.1, 0.2, 0.3, 0.7], "y": [-0.3, -0.6, -0.9, -2.1]})
+    assert readings(exact) == {"a, intercept": "0", "b, slope": "−3"}
+    tiny = work({"x": [0, 1, 2, 3, 4], "y": np.array([1, 3, 2, 5, 9]) * -1e-19})
+    assert readings(tiny)["b, slope"] == "(−1.80 ± 0.50) × 10⁻¹⁹"
+
+
 def test_the_figure_has_none_of_the_screens_remarks():
     fitting = explore.OwnFit(explore.OwnData())
     fitting.form.python.value = True
