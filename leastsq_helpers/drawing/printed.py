@@ -1,5 +1,6 @@
 """The painter of a Graph: a matplotlib figure as wide as a page of text, in black on white."""
 
+import re
 from dataclasses import replace
 from textwrap import fill
 from typing import Any
@@ -22,12 +23,13 @@ STYLE = {
     "xtick.direction": "in",
     "ytick.direction": "in",
 }
+BACKWARDS, ONWARDS = "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]", "\N{LEFT-TO-RIGHT MARK}"
 BLUE = COLOURS["blue"][0]
 
 
 def figure(graph: Graph) -> Figure:
     """The fit, its residuals beneath it, and the caption beneath those."""
-    caption = "\n".join(fill(line, 76) for line in graph.caption)
+    caption = "\n".join(fill(_left_to_right(line), 76) for line in graph.caption)
     floor = LINE * (caption.count("\n") + 1) + 0.15
     height, crowded = PLOTS + floor, len(graph.x.values) > 60  # A crowd would hide the curve.
     x_axis, y_axis, residual_axis = graph.axes()
@@ -48,6 +50,12 @@ def figure(graph: Graph) -> Figure:
         paper.align_ylabels()
         paper.text(0.04, (floor - 0.08) / height, caption, va="top", linespacing=1.4)
     return paper
+
+
+def _left_to_right(line: str) -> str:
+    """Unless it is fenced in, a word of Arabic or Hebrew would turn 3.4 ± 0.1 into 0.1 ± 3.4."""
+    fenced = re.sub(f"({BACKWARDS})(?! ?{BACKWARDS})", f"\\1{ONWARDS}", line)
+    return line if fenced == line else ONWARDS + fenced
 
 
 def _points(axes: Axes, x: Side, y: Side) -> None:

@@ -1,5 +1,6 @@
 """Starting values, units and the report's figure, apart from lesson 8's controls."""
 
+import warnings
 from io import BytesIO
 
 import numpy as np
@@ -103,3 +104,12 @@ def test_a_font_is_found_for_letters_that_matplotlibs_own_lacks(tmp_path, monkey
         figure = shown.figure()
         figure.savefig(BytesIO())  # Matplotlib warns of any letter that it draws as a box.
         assert figure.axes[-1].xaxis.label.get_fontfamily() == ["DejaVu Sans", "One Hill"]
+
+
+def test_a_word_written_from_right_to_left_does_not_turn_its_numbers_round():
+    x, y = [1, 2, 3], [2, 4, 7]
+    fit = lsq.fit(x, y)
+    report = lsq.report_figure(fit, x, y, results=[("שיפוע הקו", fit.derive(lambda a, b: b), "")])
+    with warnings.catch_warnings(action="ignore"):  # An older matplotlib is warned of.
+        (caption,) = report.figure().texts
+    assert "\u200eשיפוע הקו\u200e = 2.50 ± 0.29" in caption.get_text()

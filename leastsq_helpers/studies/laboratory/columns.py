@@ -138,8 +138,10 @@ def _changed(old: Quantity, key: str, v: str, s: str) -> Quantity:
 
 def _need(allowed: Any, quantity: Quantity, purpose: str, needs: str, remedy: str) -> None:
     if len(wrong := quantity.values[~allowed]):
+        if not quantity.since:  # Or whichever row then came first would be 0 in its turn.
+            remedy += f", or {LEAVE_OUT}"
         raise ValueError(
             f"{purpose}, every {quantity.name} must be {needs}, but {len(wrong):,} of them "
             f"{'is' if len(wrong) == 1 else 'are'} not, such as {brief(wrong[0])}. "
-            f"{remedy}, or {LEAVE_OUT}."
+            f"{remedy}."
         )

@@ -35,7 +35,7 @@ def method(recipe: Recipe) -> str:
 def quality(fit: Fit) -> str:
     """The figures that a report quotes beside the coefficients."""
     points = f"{fit.n:,} points"
-    if fit.loss != "squared" or not (fit.df or fit.weighting == "sigma"):
+    if not _has_errors(fit):
         return f"{points}."
     if fit.weighting == "sigma" and fit.df:
         points += f"; {_chi_squared(fit)}"
@@ -46,7 +46,8 @@ def quality(fit: Fit) -> str:
 
 def summarise(recipe: Recipe) -> str:
     fit, columns = recipe.fit, recipe.columns
-    sentences = [_trend(fit, columns)] if recipe.is_straight else []
+    sentences = ["Each ± is one standard error."] * _has_errors(fit)
+    sentences += [_trend(fit, columns)] if recipe.is_straight else []
     if not fit.df:
         sentences.append("There are no more points than coefficients, so the fit cannot be judged.")
     elif fit.loss != "squared":
@@ -57,11 +58,13 @@ def summarise(recipe: Recipe) -> str:
         sentences.append(_misses(fit, columns))
         if columns.x.sigma is not None or columns.y.sigma is not None:
             sentences.append("These weights do not use the error bars, so there is no χ².")
-    if fit.loss == "squared" and (fit.df or fit.weighting == "sigma"):
-        sentences.append("Each ± is one standard error.")
     if not fit.unique:
         sentences.append("Other fits have just as small a loss.")
     return " ".join(sentences)
+
+
+def _has_errors(fit: Fit) -> bool:
+    return fit.loss == "squared" and (fit.df > 0 or fit.weighting == "sigma")
 
 
 def _chi_squared(fit: Fit) -> str:

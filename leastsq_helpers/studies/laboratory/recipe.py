@@ -79,6 +79,8 @@ class Recipe:
                 f"This shape has {len(shape.terms)} coefficients, so it needs at least that many "
                 f"different values of x. There are {different}."
             )
+        if shape.trials and not np.ptp(y.values):
+            raise ValueError(f"All the values of {y.name} are equal, so there is no curve to fit.")
         if shape.trials and self.loss != "squared":
             raise ValueError(
                 f"This curve cannot be fitted by {self.loss} loss. Under More choices, set Loss to "

@@ -66,8 +66,8 @@ def read_off(recipe: Recipe, typed: str, typed_sigma: str) -> Result:
     options: dict[str, Any] = {"repeats": len(readings)} if len(readings) > 1 else {}
     if fit.weighting == "sigma":
         sigmas = _numbers(typed_sigma) if typed_sigma.strip() else []
-        if len(sigmas) != 1 or sigmas[0] < 0:
-            raise ValueError("This fit uses error bars, so type the σ of one reading beside it.")
+        if len(sigmas) != 1 or sigmas[0] <= 0:
+            raise ValueError("This fit uses error bars, so type the σ of one reading (above 0).")
         options["sigma"] = sigmas[0]
     elif recipe.weighting in SPREAD_POWERS:
         if (at := fit.invert(mean, weights=1).value) <= 0:

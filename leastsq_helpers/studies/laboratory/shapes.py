@@ -83,13 +83,13 @@ SHAPES = {
     "exponential": Shape(
         "exponential growth, or decay to zero",
         "A·exp(−k·{x})",
-        (Term("A", "starting value"), RATE),
+        (Term("A", "amplitude"), RATE),
         lambda x: _either_way(_rates(x)),
     ),
     "level": Shape(
         "an exponential, to or from a level",
         "C + A·exp(−k·{x})",
-        (Term("C", "level"), Term("A", "starting gap"), RATE),
+        (Term("C", "level"), Term("A", "amplitude"), RATE),
         lambda x: _either_way(_rates(x)),
     ),
     "charging": Shape(
