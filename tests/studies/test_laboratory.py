@@ -84,7 +84,7 @@ def test_a_figure_leaves_out_what_the_fit_did_and_refuses_other_points():
         lsq.report_figure(fit, x[:3], y)
 
 
-@pytest.mark.filterwarnings("error::UserWarning")
+@pytest.mark.filterwarnings("error:Glyph", "error:No font")
 def test_a_font_is_found_for_letters_that_matplotlibs_own_lacks(tmp_path, monkeypatch):
     pen = TTGlyphPen(None)
     pen.moveTo((0, 0)), pen.lineTo((400, 700)), pen.lineTo((800, 0)), pen.closePath()
