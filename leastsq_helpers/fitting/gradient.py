@@ -20,7 +20,7 @@ def nudges(curve: Function, parameters: Array, middle: Array) -> Array:
     rounding = 1e-11 * np.abs(middle).max()
     chosen = 1e-5 * np.where(parameters == 0, 1, np.abs(parameters))
     for j in range(len(parameters)):
-        least_bend = np.inf
+        least_bend = 0.1  # Any more, and it is a jump or a corner.
         for nudge in chosen[j] * FACTORS:
             down, up, _ = _either_side(curve, parameters, j, nudge)
             bend = (np.abs(up - 2 * middle + down).max() + rounding) / np.abs(up - down).max()

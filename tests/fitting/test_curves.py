@@ -130,7 +130,7 @@ def test_a_small_peak_that_the_start_misses_is_found(sigma):
     x, noise = np.linspace(0, 10, 200), np.random.default_rng(0).normal(0, 0.05, 200)
     y = on_a_slope(x, 1, 6, 0.2, 1) + noise
     fit = lsq.fit_curve(on_a_slope, x, y, start=[1, 5.4, 0.2, 1], sigma=sigma)
-    assert fit.coef == approx([1, 6, 0.2, 1], rel=0.05)
+    assert fit.total_loss * (sigma or 1) ** 2 <= noise @ noise
 
 
 def test_a_faint_peak_is_no_cause_for_a_warning_if_sigma_accounts_for_the_rest():
@@ -214,6 +214,7 @@ def test_a_large_fit_whose_model_needs_every_point():
         (saturating, 2 * X, [1, 1], "cannot tell top and half apart|did not converge"),
         (lambda x, a: np.sqrt(a) * x + x, -X, [1], "did not converge"),
         (peak, Y, [1, 1e6, 1], "the curve is flat"),
+        (lambda x, a, b: a * (x > b), 2 * (X > 5) + NOISE, [1, 4.9], "b makes no difference"),
         (lambda x, a: a * math.exp(x), Y, [1], "raised TypeError.*np.exp"),
         (lambda x, a: a if x > 1 else 0, Y, [1], "raised ValueError.*np.where"),
         (lambda x, a: np.log(x - a), Y, [1], "With a = 1, the model gives nan at x = 0"),
