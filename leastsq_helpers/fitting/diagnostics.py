@@ -16,6 +16,19 @@ def r_squared(y: Array, residuals: Array, weights: Array, about_mean: bool) -> f
     return 0.0 if -1e-12 < share < 0 else share  # Only a curve can truly do worse than the mean.
 
 
+def likeness_of_neighbours(residuals: Array) -> float:
+    """How alike residuals that stand side by side are, in standard deviations of what chance does.
+
+    This is von Neumann's ratio: for independent residuals, the squared steps between neighbours
+    add up to twice their squared distances from the mean.
+    """
+    n, variation = len(residuals), len(residuals) * residuals.var()
+    if n < 3 or not variation:
+        return 0.0
+    correlation = 1 - np.sum(np.diff(residuals) ** 2) / (2 * variation)
+    return float(correlation / np.sqrt((n - 2) / (n**2 - 1)))
+
+
 def leverage(solution: Solution, weights: Array) -> Array:
     """The variance of the fit at each point, as a share of that point's own variance."""
     return np.where(weights > 0, weights * lengths(solution.wobbles_at_points()) ** 2, 0)

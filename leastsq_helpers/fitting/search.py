@@ -13,6 +13,7 @@ import numpy as np
 from leastsq_helpers.fitting import valley
 from leastsq_helpers.fitting.arithmetic import Array
 from leastsq_helpers.fitting.checking import models
+from leastsq_helpers.fitting.diagnostics import likeness_of_neighbours
 
 FEW_STARTS, MANY_STARTS = 12, 40  # to try, after a fair fit and after a poor one
 SAMPLE = 1000  # Of many points, so many are enough to find the valley.
@@ -108,6 +109,6 @@ class Search:
         return chi_squared <= df + 4 * np.sqrt(2 * df) and not self._has_a_pattern(end)
 
     def _has_a_pattern(self, end: valley.End) -> bool:
-        """Are neighbouring residuals more alike than chance would make them?"""
+        """Are neighbouring residuals alike: beyond chance, and by a correlation of 0.4 or so?"""
         e = (self.target - self.curve(end.parameters))[np.argsort(self.x[:, 0], kind="stable")]
-        return bool(e[1:] @ e[:-1] > max(0.4, 2.5 / np.sqrt(len(e))) * end.loss)
+        return likeness_of_neighbours(e) > max(2.5, 0.4 * np.sqrt(len(e)))

@@ -13,6 +13,7 @@ from scipy import optimize
 
 import leastsq_helpers as lsq
 from leastsq_helpers import explore
+from leastsq_helpers.studies.laboratory.columns import TYPED
 
 T = np.arange(0.0, 300, 15)
 COUNTS = np.random.default_rng(1).poisson(900 * 0.5 ** (T / 40))
@@ -61,6 +62,17 @@ def test_g_from_a_pendulum(readings):
     assert re.fullmatch(rf"g = 4π²/b = {g:.3f} ± 0\.0\d\d m/s²", caption[3])
     assert readings(fitting)["b, slope"] in caption[2]
     assert fitting.figure().axes[0].get_ylabel() == "T² (s²)"
+
+
+@pytest.mark.parametrize(("typed", "column"), [("0,01", 0.01), ("± 2 %", PERIOD / 50)])
+def test_a_typed_sigma_is_as_good_as_a_column(typed, column):
+    table, common = PENDULUM | {"dT": column}, {"y_change": "square", "formula": "4π²/b"}
+    fitting = work(table, **common, sigma=TYPED, x_sigma=TYPED)
+    assert "Type the σ" in fitting.problem
+    fitting.data.form.typed_sigma.value, fitting.data.form.typed_x_sigma.value = typed, "2e-3"
+    expected = work(table, sigma="dT", x_sigma="dL", **common).analysis.report
+    assert fitting.analysis.report.graph.caption == expected.graph.caption
+    assert pixels(run(fitting.code)["figure"]) == pixels(expected)
 
 
 @pytest.mark.parametrize(

@@ -12,8 +12,10 @@ from leastsq_helpers.fitting import Array
 from leastsq_helpers.studies.laboratory.changes import CHANGES
 from leastsq_helpers.studies.laboratory.formulas import as_function, as_python
 from leastsq_helpers.studies.laboratory.times import SECONDS, first_moment, holds_times
+from leastsq_helpers.studies.laboratory.typed import sigma_in
 
 COUNTS = True  # In place of a column of σ: the spread of a count is its square root.
+TYPED = -1  # In place of a column of σ: one that is typed for every row.
 LEAVE_OUT = "leave those rows out, under Change how it is read"
 
 
@@ -23,7 +25,8 @@ class Pick:
 
     column: str
     unit: str = ""
-    sigma: str | bool | None = None
+    sigma: str | int | None = None
+    typed_sigma: str = ""
     change: str | None = None
     from_first: bool = False  # Count times from the earliest.
 
@@ -113,6 +116,10 @@ def _quantity(rows: Any, pick: Pick, v: str, s: str) -> Quantity:
         _need(made.values >= 0, made, "To be a count", "0 or more", "Choose another σ")
         made.sigma = np.sqrt(made.values)
         code.append(f"{s} = np.sqrt({v})")
+    elif pick.sigma == TYPED:
+        size, is_share = sigma_in(pick.typed_sigma)
+        made.sigma = size * (np.abs(made.values) if is_share else np.ones(len(rows)))
+        code.append(f"{s} = {size!r}" + (f" * abs({v})" if is_share else ""))
     elif pick.sigma:
         made.sigma = rows[pick.sigma].to_numpy(float)
         code.append(f"{s} = table[{pick.sigma!r}]")

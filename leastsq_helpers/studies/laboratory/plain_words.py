@@ -5,6 +5,7 @@ import numpy as np
 from leastsq_helpers.data.units import RAISED
 from leastsq_helpers.drawing import brief
 from leastsq_helpers.fitting import Fit
+from leastsq_helpers.fitting.diagnostics import likeness_of_neighbours
 from leastsq_helpers.fitting.summary import plus_minus
 from leastsq_helpers.studies.laboratory.columns import COUNTS, Columns
 from leastsq_helpers.studies.laboratory.recipe import BY_BOTH, BY_X_SIGMA, EQUAL, Recipe
@@ -93,7 +94,8 @@ def cautions(recipe: Recipe) -> list[str]:
     """Reasons to doubt this fit."""
     fit, x, y = recipe.fit, recipe.columns.x.values, recipe.columns.y.values
     said = []
-    if _run_together((beyond_rounding(fit.residuals, x, y) / recipe.spread)[x.argsort()]):
+    misses = beyond_rounding(fit.residuals, x, y) / recipe.spread
+    if likeness_of_neighbours(misses[x.argsort()]) > 2:
         said.append(
             "Neighbouring points miss on the same side, which scatter alone seldom does: this "
             "shape may be wrong, or the readings may drift. " + NEXT.get(recipe.predicted, "")
@@ -120,16 +122,6 @@ def cautions(recipe: Recipe) -> list[str]:
             "columns and fit a straight line instead: its slope is the power."
         )
     return [sentence.strip() for sentence in said]
-
-
-def _run_together(residuals: np.ndarray) -> bool:
-    """Whether the steps between neighbours are two standard deviations smaller than by chance.
-
-    For independent residuals, von Neumann's ratio of the two sums of squares averages 2.
-    """
-    n = len(residuals)
-    usual_least = 2 - 2 * 2 * np.sqrt((n - 2) / (n**2 - 1))
-    return bool(np.sum(np.diff(residuals) ** 2) < usual_least * n * residuals.var())
 
 
 def _trend(fit: Fit, columns: Columns) -> str:

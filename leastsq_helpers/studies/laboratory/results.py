@@ -10,7 +10,8 @@ from leastsq_helpers.data.units import is_time
 from leastsq_helpers.drawing import brief
 from leastsq_helpers.fitting import Estimate
 from leastsq_helpers.studies.laboratory.formulas import as_function, as_python, tidied
-from leastsq_helpers.studies.laboratory.recipe import SPREAD_POWERS, Recipe
+from leastsq_helpers.studies.laboratory.recipe import BY_X_SIGMA, SPREAD_POWERS, Recipe
+from leastsq_helpers.studies.laboratory.typed import numbers_in, sigma_in
 
 
 @dataclass
@@ -61,14 +62,15 @@ def read_off(recipe: Recipe, typed: str, typed_sigma: str) -> Result:
     """The x of an unknown, from one or more readings of y, each with that σ."""
     _need_errors(recipe, "To read off an unknown")
     fit, x, y = recipe.fit, recipe.columns.x, recipe.columns.y
-    readings = _numbers(typed)
+    readings = numbers_in(typed)
     mean = float(f"{np.mean(readings):.12g}")
     options: dict[str, Any] = {"repeats": len(readings)} if len(readings) > 1 else {}
     if fit.weighting == "sigma":
-        sigmas = _numbers(typed_sigma) if typed_sigma.strip() else []
-        if len(sigmas) != 1 or sigmas[0] <= 0:
-            raise ValueError("This fit uses error bars, so type the σ of one reading (above 0).")
-        options["sigma"] = sigmas[0]
+        if typed_sigma.strip():
+            sigma, is_share = sigma_in(typed_sigma)
+            options["sigma"] = float(f"{sigma * abs(mean) if is_share else sigma:.12g}")
+        elif recipe.weighting != BY_X_SIGMA and y.sigma is not None and np.ptp(y.sigma):
+            raise ValueError("The error bars differ, so type the σ of one reading.")
     elif recipe.weighting in SPREAD_POWERS:
         if (at := fit.invert(mean, weights=1).value) <= 0:
             raise ValueError(
@@ -90,21 +92,3 @@ def _need_errors(recipe: Recipe, purpose: str) -> None:
         raise ValueError(f"{purpose} with its uncertainty, set Loss to Squared.")
     if not recipe.fit.df and recipe.fit.weighting != "sigma":
         raise ValueError(f"{purpose} with its uncertainty takes more points than coefficients.")
-
-
-def _numbers(typed: str) -> list[float]:
-    """A comma between digits is a decimal mark, unless it might stand for thousands."""
-    items = re.split(r"[;\s]+|,(?!\d)", typed.replace("−", "-"))
-    numbers = []
-    for item in filter(None, items):
-        if re.fullmatch(r"-?[1-9]\d{0,2},\d{3}", item):
-            raise ValueError(
-                f"Write {item} as {item.replace(',', '')} or {item.replace(',', '.')}."
-            )
-        if not re.fullmatch(r"[-+]?(\d+[.,]?\d*|\.\d+)([eE][-+]?\d{1,2})?", item):
-            break
-        numbers.append(float(item.replace(",", ".")))
-    else:
-        if numbers:
-            return numbers
-    raise ValueError("Type numbers with no unit, and a space between them, such as 0.41 0.43.")

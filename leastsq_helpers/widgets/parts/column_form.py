@@ -7,7 +7,7 @@ from ipywidgets import Checkbox, Dropdown, Text, VBox
 
 from leastsq_helpers.data.units import split_unit
 from leastsq_helpers.studies.laboratory.changes import CHANGES
-from leastsq_helpers.studies.laboratory.columns import COUNTS, Pick
+from leastsq_helpers.studies.laboratory.columns import COUNTS, TYPED, Pick
 from leastsq_helpers.studies.laboratory.times import (
     SECONDS,
     holds_times,
@@ -32,25 +32,44 @@ class ColumnForm(VBox):
         self.x_unit, self.y_unit = (
             Text(description="is in", placeholder="unit", continuous_update=False) for _ in "xy"
         )
+        self.typed_sigma, self.typed_x_sigma = (
+            Text(
+                description=f"σ of every {name}", placeholder="0.02, or 2%", continuous_update=False
+            )
+            for name in "yx"
+        )
         self.x_change, self.y_change = (Dropdown(description=f"Plot {name}") for name in "xy")
         self.from_first = Checkbox(description="Count x from the first reading", indent=False)
         self._choosers = {"x": self.x, "y": self.y, "sigma": self.sigma, "x_sigma": self.x_sigma}
         self._of_a_column = {
             self.x_unit: ("units", self.x),
             self.y_unit: ("units", self.y),
+            self.typed_x_sigma: ("sigmas", self.x),
+            self.typed_sigma: ("sigmas", self.y),
             self.x_change: ("changes", self.x),
             self.y_change: ("changes", self.y),
             self.from_first: ("from first", self.x),
         }
-        self.more = Drawer("More", [self.x_change, self.y_change, self.x_sigma, self.from_first])
+        self.more = Drawer(
+            "More",
+            [self.x_change, self.y_change, self.x_sigma, self.typed_x_sigma, self.from_first],
+        )
         for control in [*self._choosers.values(), *self._of_a_column]:
             control.observe(self._chosen, "value")
-        first = [self.x, self.x_unit, self.y, self.y_unit, self.sigma, self.more.handle]
+        first = [
+            self.x,
+            self.x_unit,
+            self.y,
+            self.y_unit,
+            self.sigma,
+            self.typed_sigma,
+            self.more.handle,
+        ]
         super().__init__([row(first), self.more.contents])
 
     def picks(self) -> tuple[Pick, Pick]:
-        x = (self.x, self.x_unit, self.x_sigma, self.x_change, self.from_first)
-        y = (self.y, self.y_unit, self.sigma, self.y_change)
+        x = (self.x, self.x_unit, self.x_sigma, self.typed_x_sigma, self.x_change, self.from_first)
+        y = (self.y, self.y_unit, self.sigma, self.typed_sigma, self.y_change)
         return Pick(*(each.value for each in x)), Pick(*(each.value for each in y))
 
     def offer(self, table: Any) -> None:
@@ -59,7 +78,8 @@ class ColumnForm(VBox):
         kinds = {} if table is None else {name: t.kind for name, t in table.dtypes.items()}
         xs = [name for name, kind in kinds.items() if kind in "ifmM"]
         ys = [name for name in xs if kinds[name] != "M"]
-        sigmas = {None: "none"} | {name: name for name in ys if kinds[name] != "m"}
+        sigmas: dict[Any, str] = {None: "none"} | {name: name for name in ys if kinds[name] != "m"}
+        sigmas[TYPED] = "the same for all"
         self.x.options, self.y.options = xs, ys
         x, y, sigma, x_sigma = map(self._choices.get, self._choosers)
         y = y if y in ys else None
@@ -70,7 +90,9 @@ class ColumnForm(VBox):
         self.x.value = x
         self.y.value = y or next((name for name in likely if name in ys and name != x), None)
         offer(self.sigma, sigmas | {COUNTS: "√y, for counts"}, sigma if y or sigma in ys else None)
-        offer(self.x_sigma, sigmas, x_sigma)
+        offer(
+            self.x_sigma, sigmas, x_sigma if x == self._choices.get("x") or x_sigma in ys else None
+        )
         self._fill()
 
     def _fill(self) -> None:
@@ -87,6 +109,12 @@ class ColumnForm(VBox):
                 unit = typed[name] if typed.get(name) in SECONDS else time_unit(self._table[name])
             box.value = unit
             offer(menu, WAYS, self._choices.get("changes", {}).get(name))
+        for chooser, menu, box in (
+            (self.x, self.x_sigma, self.typed_x_sigma),
+            (self.y, self.sigma, self.typed_sigma),
+        ):
+            box.value = self._choices.get("sigmas", {}).get(chooser.value, "")
+            show_if(box, menu.value == TYPED)
         kind = self._table[self.x.value].dtype.kind if self.x.value else ""
         is_clock = kind == "m" and self._choices.get("from first", {}).get(
             self.x.value, looks_like_a_clock(self._table[self.x.value])
