@@ -23,7 +23,27 @@ def heights(model: Model, x: np.ndarray, values: Any) -> np.ndarray:
     return found
 
 
-def as_formula(model: Model, x: np.ndarray, variables: Sequence[Variable]) -> Formula | None:
+class Heights:
+    """The model at each x, as its parameters' Variables move."""
+
+    def __init__(self, model: Model, x: np.ndarray, variables: Sequence[Variable]) -> None:
+        self.model, self.x, self.variables = model, x, variables
+        self.formula = _as_formula(model, x, variables)
+
+    def follow(self, problems: list[str]) -> Any:
+        """A formula, if it agrees with Python, or else plain numbers. Faults go in `problems`."""
+        formula = self.formula
+        try:
+            plain = heights(self.model, self.x, [each.value for each in self.variables])
+        except ValueError as error:
+            problems.append(str(error))
+            return np.full(len(self.x), np.nan) if formula is None else formula
+        with np.errstate(all="ignore"):
+            agrees = formula is not None and np.allclose(formula.value, plain, rtol=1e-9, atol=0)
+        return formula if agrees else plain
+
+
+def _as_formula(model: Model, x: np.ndarray, variables: Sequence[Variable]) -> Formula | None:
     """The model as a formula that the browser can repeat, or None if only Python can run it."""
     try:
         with np.errstate(all="ignore"):

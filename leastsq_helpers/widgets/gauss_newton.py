@@ -19,6 +19,7 @@ from leastsq_helpers.drawing import (
     Scene,
     Toggle,
     Variable,
+    apart,
     brief,
 )
 from leastsq_helpers.studies import enzyme
@@ -92,14 +93,18 @@ class GaussNewton(Explorable):
         )
 
     def _bowl(self, place: np.ndarray) -> list[Mark]:
-        """The linear fit that a step from this place solves: its contour there, and its bottom."""
+        """The linear fit that a step from this place solves: two contours, and its bottom.
+
+        One contour passes through the place, and may be too large for the map to show its shape.
+        """
         bottom = enzyme.step(self.x, self.y, place)
         columns = enzyme.columns(self.x, *place)
         _, stretches, directions = np.linalg.svd(columns, full_matrices=False)
         shape = directions.T / np.maximum(stretches, 1e-9) @ directions
         turn = np.linspace(0, 2 * np.pi, 121)
         ring = np.c_[np.cos(turn), np.sin(turn)] * np.linalg.norm(columns @ (bottom - place))
-        V, K = (bottom + ring @ shape).T
+        rings = bottom + np.multiply.outer([1, 0.3], ring @ shape)
+        V, K = apart(rings[..., 0], rings[..., 1])
         K, V = K.clip(ACROSS.at(-5), ACROSS.at(6)), V.clip(UP.at(-5), UP.at(6))
         return [
             Curve(K, V, colour="blue", dash="dashed", name="the stand-in bowl"),

@@ -37,9 +37,11 @@ class LogAxes(Explorable):
         super().__init__(self.rank, controls=[self.log_body, self.log_brain])
 
     def scene(self) -> Scene:
-        across, x = _placed(self.body, "Body (kg)", self.log_body.value)
-        up, y = _placed(self.brain, "Brain (g)", self.log_brain.value)
+        x = np.log10(self.body) if self.log_body.value else self.body
+        y = np.log10(self.brain) if self.log_brain.value else self.brain
         line, i = fit(x, y), round(self.rank.value) - 1
+        across = _axis(x, "Body (kg)", self.log_body.value)
+        up = _axis(np.append(y, line.predict(x)), "Brain (g)", self.log_brain.value)
         marks = [
             fitted_curve(line, across),
             Points(x, y, 3.5, fill=0.6),
@@ -63,7 +65,7 @@ class LogAxes(Explorable):
         )
 
 
-def _placed(values: np.ndarray, label: str, is_logarithmic: bool) -> tuple[Axis, np.ndarray]:
+def _axis(places: np.ndarray, label: str, is_logarithmic: bool) -> Axis:
     if is_logarithmic:
-        return Axis.logarithmic(values, label=label), np.log10(values)
-    return Axis.around(values, label=label, pad=0.16), values
+        return Axis.logarithmic(10**places, label=label)
+    return Axis.around(places, label=label, pad=0.16)

@@ -24,10 +24,11 @@ class ReadOff(Explorable):
         if cloud.holds != "numbers":
             raise ValueError(f"To be read off, x must be plain numbers, and not {cloud.holds}.")
         start = cloud.y_axis.round(0.3) if reading is None else reading
-        heights = cloud.best.predict(
-            [cloud.x.min(), cloud.x.max()]
-        )  # Beyond, x leaves the picture.
+        heights = cloud.best.predict([cloud.x.min(), cloud.x.max()])
         self.reading = free("reading", start, Axis.around(heights, pad=0), "New reading")
+        widest = [cloud.best.invert(end).interval for end in (self.reading.low, self.reading.high)]
+        cloud.x_axis = Axis.around(cloud.x_axis.ends, widest, label=cloud.x_axis.label, pad=0.02)
+        cloud.hold()
         self.repeats = Variable("repeats", 1, 1, 50, 1, "Readings averaged", whole=True)
         super().__init__(self.reading, self.repeats)
 

@@ -68,6 +68,6 @@ class Straighten(Explorable):
                 Reading("Fastest rate", to_step(np.max(y), 1)),
                 Reading("Ceiling V", to_step(V, 0.1)),
                 Reading("Half-way point K", to_step(K, 0.0001)),
-                Reading("Sum of squares", to_step(enzyme.loss(x, y, V, K), 1)),
+                Reading("Sum of squares", to_step(enzyme.loss(x, y, V, K), 1), "in the rates"),
             ],
         )

@@ -28,7 +28,10 @@ class TwoBars(Explorable):
     def scene(self) -> Scene:
         x, y, sigma, x_sigma = self.x, self.y, self.sigma, self.x_sigma * self.size / 100
         both = fit(x, y, sigma=sigma, x_sigma=x_sigma.value) if self.size.value else self.y_alone
+        weights = 1 / (sigma**2 + (both.slope * x_sigma.value) ** 2)
+        radii = 30 * np.sqrt(weights / weights.sum())
         marks = [
+            Points(x, y, radii, colour="orange", fill=0.35, name="share of the weight"),
             fitted_curve(
                 self.y_alone, ACROSS, name="errors in y alone", colour="grey", dash="dashed"
             ),
@@ -38,7 +41,8 @@ class TwoBars(Explorable):
             Points(x, y, 3),
         ]
         return Scene(
-            "Ten falling points with error bars in x and in y, and two lines.",
+            "Ten falling points with error bars in x and in y, and two lines. A disc round each "
+            "point shows its share of the weight.",
             [Panel(ACROSS, UP, marks)],
             [
                 Reading("Slope, errors in y alone", to_step(self.y_alone.slope, 0.001)),

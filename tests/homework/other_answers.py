@@ -165,6 +165,7 @@ BROKEN = {
         "wrong too often": [0, 40, 60, 900],
     },
     "rival-rates": {
+        "reciprocals for rates": [0.1, 0.02, 0.008],
         "not a rate": [0, 50, 100],
         "not bad enough": [10, 50, 110],
         "reciprocals not fooled": [30, 50, 100],

@@ -158,6 +158,7 @@ def test_a_place_where_the_model_fails_gets_a_note(model, bad, words, notes):
 def test_with_no_best_curve_it_says_so_and_still_drags(notes):
     shown = lsq.drag_curve(lambda x, a, b: a * b / x, X, Y, [1, 1])
     assert "No best curve was found" in notes(shown)
+    assert "with the sliders" in notes(shown) and "drag_curve" not in notes(shown)
     assert [face.text for control in shown.controls for face in control.faces()] == ["Reset"]
     assert all(slider.low < 0 for slider in shown.variables)
     drag(shown, shown.variables[0], 2)
@@ -185,3 +186,22 @@ def test_a_large_table_is_drawn_in_part_and_scored_in_full(readings, notes):
     shown.reveal.value = True
     assert float(readings(shown)["Sum of squares"]) == pytest.approx(np.exp(-2 * x).sum(), 1e-5)
     assert "sample" in notes(shown) and len(json.dumps(shown.parts())) < 300_000
+
+
+@pytest.mark.parametrize("revealed", [False, True])
+@pytest.mark.parametrize("values", [[1, 1], [50, 0.1], [4.5, 0.7], [5, 0.7]])
+def test_the_residual_plot_is_just_tall_enough_for_what_it_shows(values, revealed):
+    shown = lsq.drag_curve(decay, X, Y, [1, 1], ranges={"a": (0, 50), "k": (0, 2)})
+    shown.parameters, shown.reveal.value = values, revealed
+    worst = max(np.abs(Y - decay(X, *each)).max() for each in [values, *[shown.best] * revealed])
+    assert worst < shown.showing.panels[1].y.high < 3 * worst
+    assert (curve(shown, "your residuals") is not None) == revealed
+
+
+def test_the_bar_of_the_loss_keeps_falling_all_the_way_to_the_best_curve():
+    shown = lsq.drag_curve(decay, X, Y, [1, 1])
+    levels = []
+    for values in [1, 1], [4, 0.7], [4.7, 0.7], shown.best:
+        shown.parameters = values
+        levels.append(shown.showing.readouts[0].level.value)
+    assert levels[0] < 1 and (np.diff([*levels, 0]) < -0.1).all()

@@ -32,6 +32,12 @@ def pendulum_law() -> Number:
                 for period in (a * length**b, height, 10**height)
             ),
             Mistake(
+                "logarithms ignored",
+                "The line joins the logarithms of L and T, not L and T themselves. Raise 10 to "
+                "the power of each side first.",
+                [a, a + b * length],
+            ),
+            Mistake(
                 "logarithm not undone",
                 "c is right. The line's height is the logarithm of the period, so undo that too.",
                 [c, height],
@@ -74,14 +80,19 @@ def decay_by_logs() -> Function:
     def right(a: float, b: float) -> tuple[float, float]:
         return np.exp(a), -1 / b
 
+    def unstraightened(t: np.ndarray, y: np.ndarray) -> np.ndarray:
+        return lsq.fit_curve(
+            lambda t, a, tau: a * np.exp(-t / tau), t, y, reading(right)(t, y)
+        ).coef
+
     def draw(rng: np.random.Generator) -> tuple[np.ndarray, ...]:
-        t = rng.choice(60, rng.integers(5, 10), replace=False) / 2
+        t = (1 + rng.choice(60, rng.integers(5, 10), replace=False)) / 2
         curve = rng.uniform(20, 900) * np.exp(-t / rng.uniform(5, 15))
         return t, (curve * rng.uniform(0.9, 1.1, len(t))).round(3)
 
     return Function(
         reading(right),
-        examples=[([0, 1, 2], [8, 4, 2])],
+        examples=[([1, 2, 3], [8, 4, 2])],  # No t is 0, so that logging t gives numbers to match.
         draw=draw,
         tolerance=SEARCHED,
         hint="`np.log` turns the model into ln y = ln A − t/τ. Match that with a + bt.",
@@ -131,6 +142,26 @@ def decay_by_logs() -> Function:
                 "A and τ swapped",
                 "The right two numbers in the wrong order. Give A first.",
                 reading(lambda a, b: right(a, b)[::-1]),
+            ),
+            Mistake(
+                "t logged too",
+                "Logging both straightens a power law. Here ln y is a line in t itself.",
+                lambda t, y: reading(right)(np.log(t), y),
+            ),
+            Mistake(
+                "curve fitted directly",
+                "This fits the curve itself, which weights the points differently. The question "
+                "asks for the line through the logarithms.",
+                unstraightened,
+            ),
+            *(
+                Mistake(
+                    "a reading taken for A",
+                    "τ is right. A reading has noise in it, and need not be at t = 0. Take A from "
+                    "the line's intercept.",
+                    lambda t, y, pick=pick: (pick(y), reading(right)(t, y)[1]),
+                )
+                for pick in (lambda y: y[0], np.max)
             ),
         ],
     )
@@ -186,6 +217,11 @@ def rival_rates() -> Construction:
         rates, first = np.array([10, 50, 100]), np.array([12, 50, 100])
         if fitted.min() <= 0:
             return Mistake("not a rate", "Keep every fitted rate above 0.")
+        if fitted.max() < 1:
+            return Mistake(
+                "reciprocals for rates",
+                "These look like reciprocals. Give the fitted rates themselves, as in the table.",
+            )
         if (loss := np.sum((rates - fitted) ** 2)) < 400:
             return Mistake(
                 "not bad enough", f"In the rates, your loss is {loss:g}. It must be 400 or more."
@@ -239,8 +275,7 @@ def curve_loss(x, y, V, K):
         mistakes=[
             Mistake(
                 "loss in straightened units",
-                "This adds up the misses in 1/y, which is the very loss that the reciprocal line "
-                "makes least. Measure the misses in y.",
+                "On this call the curve misses each rate by 1 or more, yet your loss is tiny.",
                 lambda *call: total_loss(straightened(*call)),
             ),
             *(
@@ -257,10 +292,17 @@ def curve_loss(x, y, V, K):
             ),
             Mistake("turned back too late", too_late, lambda *c: 1 / total_loss(straightened(*c))),
             Mistake("turned back too late", too_late, lambda *c: np.sum(straightened(*c) ** -2)),
-            Mistake(
-                "brackets missing",
-                "The whole of K + x is the denominator, so it needs brackets.",
-                lambda x, y, v, k: total_loss(y - (v * x / k + x)),
+            *(
+                Mistake(
+                    "brackets missing",
+                    "The whole of K + x is the denominator, so it needs brackets.",
+                    function,
+                )
+                for function in (
+                    lambda x, y, v, k: total_loss(y - (v * x / k + x)),
+                    lambda x, y, v, k: total_loss(y - v * x / k + x),
+                    lambda x, y, v, k: total_loss(1 / y - (v * x / k + x)),
+                )
             ),
         ],
     )
@@ -268,8 +310,8 @@ def curve_loss(x, y, V, K):
 
 @exercise
 def next_exponent() -> Function:
-    def step(x: np.ndarray, y: np.ndarray, b: float, intercept: bool = False) -> float:
-        return lsq.fit(x**b * np.log(x), y - x**b, intercept=intercept).slope
+    def step(x: np.ndarray, y: np.ndarray, b: float) -> float:
+        return slope(x**b * np.log(x), y - x**b)
 
     def slope(u: np.ndarray, v: np.ndarray) -> float:
         return lsq.fit(u, v, intercept=False).slope
@@ -295,11 +337,23 @@ def next_exponent() -> Function:
                 lambda x, y, b: b - step(x, y, b),
             ),
             Mistake("step alone", "This is the step. Add it to b.", step),
-            Mistake(
-                "line with an intercept",
-                "Your line has an intercept, but the model has no parameter that could lift the "
-                "whole curve. Fit through the origin.",
-                lambda x, y, b: b + step(x, y, b, intercept=True),
+            *(
+                Mistake(
+                    "line with an intercept",
+                    "Your line has an intercept, but the model has no parameter that could lift "
+                    "the whole curve. Fit through the origin, with `intercept=False`.",
+                    lambda x, y, b, i=i: b + lsq.fit(x**b * np.log(x), y - x**b).coef[i],
+                )
+                for i in (1, 0)
+            ),
+            *(
+                Mistake(
+                    "not divided by the nudge",
+                    "Your step is far too long. The column must hold the change for each unit of "
+                    "b, so divide each change by the nudge.",
+                    lambda x, y, b, nudge=nudge: b + slope(x ** (b + nudge) - x**b, y - x**b),
+                )
+                for nudge in (1e-6, 1e-7)  # the question's, and the lesson's
             ),
             Mistake(
                 "y for the residuals",

@@ -33,6 +33,7 @@ def contours(
 def _roomiest(across: Axis, up: Axis, contour: np.ndarray, taken: list[Any]) -> Any:
     """The place on a contour that is farthest from the other labels and well inside the map."""
     corner, size = (across.low, up.low), (across.span, up.span)
-    inside = contour[(np.abs((contour - corner) / size - 0.5) < 0.44).all(axis=1)]
+    margins = 0.13, 0.06  # A label is wider than it is tall.
+    inside = contour[(np.abs((contour - corner) / size - 0.5) + margins < 0.5).all(axis=1)]
     room = np.linalg.norm((inside[:, None] - taken) / size, axis=2).min(axis=1)
     return inside[room.argmax()] if len(inside) else None

@@ -1,4 +1,4 @@
-"""A slider for one parameter of a reader's own function."""
+"""A slider for each parameter of a reader's own function."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -6,12 +6,34 @@ from typing import Any
 import numpy as np
 
 from leastsq_helpers.drawing import Axis, Variable, round_step
-from leastsq_helpers.widgets.parts.cloud import free
+from leastsq_helpers.fitting.checking.models import Model
+from leastsq_helpers.studies import own_curve
+from leastsq_helpers.widgets.parts.cloud import Cloud, free
 
 PREFIX = "parameter_"  # so that none has a name, such as `layout`, that ipywidgets uses
 
 
-def read_ranges(ranges: Any, names: Sequence[str]) -> dict[str, Axis]:
+def sliders_for(
+    model: Model,
+    cloud: Cloud,
+    names: Sequence[str],
+    start: np.ndarray,
+    best: Sequence[float] | None,
+    ranges: Any,
+) -> list[Variable]:
+    """Each runs over its range if it has one, or else far enough to move the curve a good way."""
+    axes, near = _read_ranges(ranges, names), start if best is None else np.array(best, dtype=float)
+    sliders = []
+    for i, name in enumerate(names):
+        if name in axes:
+            sliders.append(free(PREFIX + name, start[i], axes[name], name))
+        else:
+            reach = own_curve.reach(model, cloud.x[cloud.drawn], near, i, cloud.y_axis.span / 3)
+            sliders.append(_slider_around(name, start[i], None if best is None else near[i], reach))
+    return sliders
+
+
+def _read_ranges(ranges: Any, names: Sequence[str]) -> dict[str, Axis]:
     """Check the `ranges` option."""
     if ranges is None:
         return {}
@@ -32,11 +54,7 @@ def read_ranges(ranges: Any, names: Sequence[str]) -> dict[str, Axis]:
     return axes
 
 
-def slider_over(name: str, start: float, axis: Axis) -> Variable:
-    return free(PREFIX + name, start, axis, name)
-
-
-def slider_around(name: str, start: float, best: float | None, reach: float) -> Variable:
+def _slider_around(name: str, start: float, best: float | None, reach: float) -> Variable:
     """It goes `reach` beyond both the start and the best value, in steps fine enough for either.
 
     If they have one sign, it stops short of zero, where many a model divides by nothing.
