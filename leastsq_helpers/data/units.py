@@ -17,13 +17,19 @@ _LOWERED = {raised: plain for plain, raised in RAISED.items()}
 
 def split_unit(name: str) -> tuple[str, str]:
     """A column called "Length (cm)" or "Length[cm]" holds Length, in cm. "ln(V)" has no unit."""
-    found = re.fullmatch(r"(.+?)(\s*[(\[])([^()\[\]]+)[)\]]", name)
+    found = re.fullmatch(r"(.+?)(\s*[(\[（])([^()\[\]（）]+)[)\]）]", name)
     if not found:
         return name, ""
     quantity, opening, unit = found.groups()
     is_argument = _FUNCTION.search(quantity) or (opening == "(" and not UNIT.fullmatch(unit))
     is_label = re.search(r"[^\W\d]{3} #?\d", unit) and not unit.startswith("per")  # "trial 1"
     return (name, "") if is_argument or is_label else (quantity, unit)
+
+
+def split_error(unit: str) -> tuple[str, str]:
+    """The brackets of "T (±0.02 s)" hold an error bar as well as a unit."""
+    found = re.fullmatch(r"± *([\d.,]+%?) *(.*)", unit)
+    return (found[1], found[2]) if found else ("", unit)
 
 
 def is_time(unit: str) -> bool:

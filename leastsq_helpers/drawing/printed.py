@@ -69,6 +69,8 @@ def _frame(axes: Axes, which: str, axis: Axis, log: bool, room: int) -> None:
     ticks = axis.marked()
     if which == "x":
         ticks = ticks[:: 1 + sum(len(text) + 2 for _, text in ticks) // 64]
+    elif room < 20 and len(ticks) > 5:  # The residuals' panel is low. Keep its zero, in the middle.
+        ticks = ticks[len(ticks) // 2 % 2 :: 2]
     at, ends = np.array([at for at, _ in ticks]), axis.ends
     side = axes.xaxis if which == "x" else axes.yaxis
     if log:

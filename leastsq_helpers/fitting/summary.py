@@ -77,7 +77,7 @@ def plus_minus(value: float, stderr: float) -> str:
         return f"{value:z.6g}"
     places = 1 - _power(stderr, 2)
     power = _power(max(abs(value), stderr))
-    shift = 0 if -4 <= power <= 5 else power
+    shift = 0 if -3 <= power <= 5 else power
     both = (round(each, places) / 10.0**shift for each in (value, stderr))
     text = " ± ".join(f"{each:z.{max(0, places + shift)}f}" for each in both)
     return f"({text})e{shift}" if shift else text

@@ -16,7 +16,7 @@ from leastsq_helpers import explore
 from leastsq_helpers.studies.laboratory.columns import TYPED
 
 T = np.arange(0.0, 300, 15)
-COUNTS = np.random.default_rng(1).poisson(900 * 0.5 ** (T / 40))
+COUNTS = np.random.default_rng(1).poisson(4000 * 0.5 ** (T / 40))
 DECAY = {"Time (s)": T, "Counts": COUNTS}
 LENGTH = np.array([0.2, 0.4, 0.6, 0.8, 1.0, 1.2])
 PERIOD = np.array([0.91, 1.26, 1.56, 1.78, 2.01, 2.19])
@@ -62,6 +62,48 @@ def test_g_from_a_pendulum(readings):
     assert re.fullmatch(rf"g = 4π²/b = {g:.3f} ± 0\.0\d\d m/s²", caption[3])
     assert readings(fitting)["b, slope"] in caption[2]
     assert fitting.figure().axes[0].get_ylabel() == "T² (s²)"
+
+
+def test_small_counts_get_the_poisson_fit_even_with_a_zero():
+    t, counts = np.arange(16), np.array([62, 41, 33, 19, 16, 8, 9, 4, 6, 2, 3, 0, 4, 1, 3, 2])
+    fitting = work({"t (min)": t, "N": counts}, sigma=True, shape="level")
+
+    def unlikeliness(p):
+        expected = p[0] + p[1] * np.exp(-p[2] * t)
+        return np.sum(expected - counts * np.log(expected))
+
+    best = optimize.minimize(unlikeliness, [2, 60, 0.4], method="Nelder-Mead", tol=1e-9).x
+    assert fitting.analysis.fit.coef == approx(best, rel=1e-5)
+    assert repr(run(fitting.code)["figure"]) == repr(fitting.analysis.report)
+
+
+def test_an_arrhenius_plot_from_celsius():
+    table = {"T (°C)": [20, 30, 40, 50], "k (1/s)": [1.1e-3, 2.3e-3, 4.2e-3, 8.3e-3]}
+    fitting = work(table, y_change="ln", x_change="inverse")
+    assert "choose “°C to K, inverted”" in fitting.problem
+    fitting.data.form.x_change.label = "°C to K, inverted"
+    fitting.form.formula.value = "Ea (J/mol) = -8.314*b; A = exp(a)"
+    b, a = np.polyfit(1 / np.add(table["T (°C)"], 273.15), np.log(table["k (1/s)"]), 1)
+    assert [r.estimate.value for r in fitting.analysis.results] == approx([-8.314 * b, np.exp(a)])
+    assert fitting.analysis.equation == "ln(k / s⁻¹) = a + b·(1/T)"
+
+
+@pytest.mark.parametrize(("unit", "caution"), [("m", ""), ("cm", "g comes out in cm/s²")])
+def test_a_typed_unit_is_checked_against_the_tables(unit, caution):
+    table = {f"L ({unit})": LENGTH, "T (s)": PERIOD}
+    (g,) = work(table, y_change="square", formula="g (m/s²) = 4*pi^2/b").analysis.results
+    assert caution in g.caution and bool(caution) == bool(g.caution)
+
+
+def test_the_form_reads_headings_as_a_laboratory_writes_them():
+    form = work({"电流（安）": LENGTH, "ΔI": 0.1, "V (±0.02 V)": PERIOD, "ΔV": 0.1}).data.form
+    assert (form.x_unit.value, form.y_unit.value, form.typed_sigma.value) == ("安", "V", "0.02")
+
+
+def test_no_menu_goes_blank_when_a_choice_is_undone():
+    form = work(PENDULUM, sigma="dT", y_change="square").data.form
+    form.sigma.index = form.y_change.index = 0
+    assert (form.sigma.label, form.y_change.label) == ("none", "as it is")
 
 
 @pytest.mark.parametrize(("typed", "column"), [("0,01", 0.01), ("± 2 %", PERIOD / 50)])

@@ -156,7 +156,7 @@ def test_columns_and_units_outlast_reading_again(mine):
         mine.source.take("t.csv", text.encode())
     assert [chooser.value for chooser in choosers] == chosen
     mine.source.take("t.csv", b"Load (kg),b\n1,2\n2,3\n")
-    assert [chooser.value for chooser in choosers] == ["b", "Load (kg)", None, "", ""]
+    assert [chooser.value for chooser in choosers] == ["b", "Load (kg)", "", "", ""]
 
 
 @pytest.mark.parametrize(("missing", "cell"), [(-999, -999), ("lost", "lost"), (None, "")])

@@ -38,7 +38,8 @@ class Analysis:
         self.problems: list[str] = []
         read_off = partial(results.read_off, typed_sigma=wishes.reading_sigma)
         self._add(read_off, wishes.reading)
-        self._add(results.work_out, wishes.formula)
+        for formula in wishes.formula.split(";"):
+            self._add(results.work_out, formula)
         options = {name: value for name, (value, _) in self._options().items()}
         self.report = report_figure(
             self.fit, recipe.columns.x.values, recipe.columns.y.values, **options
@@ -73,7 +74,7 @@ class Analysis:
     def _options(self) -> dict[str, tuple[Any, str]]:
         """The keywords of `report_figure`: the value of each, and how it is written."""
         x, y = self.recipe.columns.x, self.recipe.columns.y
-        bars = {"sigma": y.sigma, "x_sigma": x.sigma}
+        bars = {"sigma": self.recipe.sigma, "x_sigma": x.sigma}
         options: dict[str, tuple[Any, str]] = {}
         options |= {name: (bar, name) for name, bar in bars.items() if bar is not None}
         plain: dict[str, Any] = {"x_label": x.label, "y_label": y.label, "equation": self.equation}

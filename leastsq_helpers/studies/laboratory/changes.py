@@ -18,16 +18,18 @@ class Change:
     power: float = 0  # of the unit. A logarithm has none.
     needs: str = ""
     allows: Callable = lambda values: values == values
+    unit: str = ""  # that the column is first put into
 
     def rename(self, name: str, unit: str) -> tuple[str, str]:
         if not self.power:
-            return self.label.format(f"{name} / {whole(unit)}" if unit else name), ""
-        return self.label.format(whole(name)), unit_product((unit, self.power))
+            under = whole(unit_product((unit, 1)))
+            return self.label.format(f"{name} / {under}" if unit else name), ""
+        return self.label.format(whole(name)), unit_product((self.unit or unit, self.power))
 
 
 def whole(name: str) -> str:
     """In brackets, unless it is one word, or one function of something."""
-    return name if re.fullmatch(r"√?[\w°%]+(\([^()]*\))?", name) else f"({name})"
+    return name if re.fullmatch(r"√?[\w°%⁻]+(\([^()]*\))?", name) else f"({name})"
 
 
 CHANGES = {
@@ -37,6 +39,16 @@ CHANGES = {
     ),
     "inverse": Change(
         "inverted", "1/{v}", "{s}/{v}²", "1/{}", -1, "other than 0", lambda v: v != 0
+    ),
+    "kelvin": Change(
+        "°C to K, inverted",
+        "1/({v} + 273.15)",
+        "{s}/({v} + 273.15)²",
+        "1/{}",
+        -1,
+        "above −273.15",
+        lambda v: v > -273.15,
+        "K",
     ),
     "ln": Change("logged (ln)", "ln({v})", "{s}/{v}", "ln({})", 0, "above 0", lambda v: v > 0),
     "log10": Change(

@@ -1,5 +1,6 @@
 """The chosen columns of a student's table, as the numbers to fit and the Python that makes them."""
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -60,7 +61,7 @@ class Columns:
     @property
     def names(self) -> list[str]:
         chosen = [self.across.column, self.up.column, self.up.sigma, self.across.sigma]
-        return list(dict.fromkeys(name for name in chosen if isinstance(name, str)))
+        return list(dict.fromkeys(name for name in chosen if name and isinstance(name, str)))
 
     @cached_property
     def complete(self) -> Any:
@@ -130,6 +131,11 @@ def _quantity(rows: Any, pick: Pick, v: str, s: str) -> Quantity:
 
 def _changed(old: Quantity, key: str, v: str, s: str) -> Quantity:
     change = CHANGES[key]
+    if key == "inverse" and re.fullmatch(r"(°|deg\.? ?)[CF]|[℃℉]|celsius", old.unit, re.IGNORECASE):
+        raise ValueError(
+            f"The inverse of a temperature means something only in kelvin. For °C, choose "
+            f"“{CHANGES['kelvin'].words}”. If these are differences in °C, type K as their unit."
+        )
     name, unit = change.rename(old.name, old.unit)
     _need(change.allows(old.values), old, f"To give {name}", change.needs, "Take it as it is")
     formula, stretch = (text.format(v=v, s=s) for text in (change.formula, change.sigma))

@@ -7,11 +7,11 @@ from leastsq_helpers.drawing import brief
 from leastsq_helpers.fitting import Fit
 from leastsq_helpers.fitting.diagnostics import likeness_of_neighbours
 from leastsq_helpers.fitting.summary import plus_minus
-from leastsq_helpers.studies.laboratory.columns import COUNTS, Columns
+from leastsq_helpers.studies.laboratory.columns import Columns
 from leastsq_helpers.studies.laboratory.recipe import BY_BOTH, BY_X_SIGMA, EQUAL, Recipe
 from leastsq_helpers.studies.residuals import beyond_rounding
 
-RARE, FEW_COUNTS = 0.05, 10
+RARE, FEW_POINTS = 0.05, 8
 ASK = "What does your subject predict?"
 NEXT = {"line": ASK, "origin": "Choose a straight line, to see whether there is an offset."}
 
@@ -30,6 +30,8 @@ def with_error(value: float, stderr: float) -> str:
 def method(recipe: Recipe) -> str:
     loss = "Least squares" if recipe.loss == "squared" else f"Least {recipe.loss} loss"
     ways = {EQUAL: "unweighted", BY_BOTH: "with errors in x and y", BY_X_SIGMA: "with errors in x"}
+    if recipe.has_few_counts:
+        return f"{loss}, with each σ the root of the fitted count."
     return f"{loss}, {ways.get(recipe.weighting, f'weighted by {recipe.weighting}')}."
 
 
@@ -100,11 +102,11 @@ def cautions(recipe: Recipe) -> list[str]:
             "Neighbouring points miss on the same side, which scatter alone seldom does: this "
             "shape may be wrong, or the readings may drift. " + NEXT.get(recipe.predicted, "")
         )
-    up, rows = recipe.columns.up, recipe.columns.complete
-    if up.sigma is COUNTS and fit.weighting == "sigma" and rows[up.column].min() < FEW_COUNTS:
+    elif fit.df and fit.n < FEW_POINTS and fit.weighting != "sigma":
+        said.append("So few points can hardly test the shape: look for an arch in the residuals.")
+    if recipe.has_few_counts:
         said.append(
-            f"Some counts are under {FEW_COUNTS}. For those √y is a rough σ, which gives the "
-            "lowest too much weight. Counting for longer at each point would mend that."
+            "Some counts are small, so each σ is the root of the count that the fit expects."
         )
     if recipe.predicted == "polynomial":
         said.append("A polynomial can bend to follow any points, and may be absurd beyond them.")

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from leastsq_helpers.data.units import is_time
+from leastsq_helpers.data.units import is_time, unit_product
 from leastsq_helpers.drawing import brief
 from leastsq_helpers.fitting import Estimate
 from leastsq_helpers.studies.laboratory.formulas import as_function, as_python, tidied
@@ -33,7 +33,8 @@ def of_the_shape(recipe: Recipe) -> list[Result]:
     names = "Time constant", "Doubling time" if grows else "Half-life"
     if unit and not is_time(unit):
         names = "Scale", "Doubling step" if grows else "Halving step"
-    pairs = zip(names, ("1/k", "ln(2)/k"), strict=True)
+    formulas = ["1/k"] if recipe.predicted == "charging" else ["1/k", "ln(2)/k"]
+    pairs = zip(names, formulas, strict=False)
     return [_derive(recipe, f"{name}, {formula}", formula, unit) for name, formula in pairs]
 
 
@@ -41,9 +42,32 @@ def work_out(recipe: Recipe, typed: str) -> Result:
     """`typed` is a formula in the coefficients, perhaps after a name and unit: g (m/s²) = 4π²/b."""
     _need_errors(recipe, "To work out a formula")
     left, _, formula = (part.strip() for part in typed.rpartition("="))
+    if "=" in left:
+        raise ValueError("Give each formula one = at most, and put ; between two formulas.")
     found = re.fullmatch(r"(.+?) +\((.+)\)", left)
     name, unit = found.groups() if found else (left, "")
-    return _derive(recipe, f"{name} = " * bool(name) + tidied(formula), formula, unit)
+    result = _derive(recipe, f"{name} = " * bool(name) + tidied(formula), formula, unit)
+    if unit and (own := _unit_of(recipe, formula)) and own != unit_product((unit, 1)):
+        result.caution = (
+            f"From your table's units, {name} comes out in {own}. It is in {unit} only if the "
+            "numbers in your formula make it so."
+        )
+    return result
+
+
+def _unit_of(recipe: Recipe, formula: str) -> str:
+    """The formula's unit, if it has one: see what becomes of it when x or y is doubled."""
+    terms, function = recipe.shape.terms, as_function(formula, recipe.shape.names)
+    units = recipe.columns.y.unit, recipe.columns.x.unit
+    if any(isinstance(term.x_power, str) for term in terms):
+        return ""
+    of_terms = np.array([(term.y_power, term.x_power) for term in terms], float).T
+    with np.errstate(all="ignore"):
+        ratios = [
+            function(*recipe.fit.coef * 2**row) / function(*recipe.fit.coef) for row in of_terms
+        ]
+        powers = np.log2(ratios).round(9)
+    return "" if np.any(powers % 0.5 != 0) else unit_product(*zip(units, powers, strict=True))
 
 
 def _derive(recipe: Recipe, name: str, formula: str, unit: str) -> Result:

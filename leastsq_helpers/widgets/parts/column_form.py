@@ -1,11 +1,12 @@
 """The controls that choose what is plotted: two columns, their units, and on request more."""
 
+import re
 from collections.abc import Callable
 from typing import Any
 
 from ipywidgets import Checkbox, Dropdown, Text, VBox
 
-from leastsq_helpers.data.units import split_unit
+from leastsq_helpers.data.units import split_error, split_unit
 from leastsq_helpers.studies.laboratory.changes import CHANGES
 from leastsq_helpers.studies.laboratory.columns import COUNTS, TYPED, Pick
 from leastsq_helpers.studies.laboratory.times import (
@@ -17,8 +18,10 @@ from leastsq_helpers.studies.laboratory.times import (
 from leastsq_helpers.widgets.parts.choices import Choices
 from leastsq_helpers.widgets.parts.form_controls import Drawer, offer, row, show_if
 
+AN_ERROR = re.compile(r"[±Δδσ]|(sigma|error|err|uncertainty)\b", re.IGNORECASE)
 BUILT_IN_UNITS = {"distance_mpc": "Mpc", "velocity_km_s": "km/s"}
-WAYS: dict[Any, str] = {None: "as it is"} | {key: each.words for key, each in CHANGES.items()}
+# ipywidgets shows a menu as blank if its value is None, so "" stands for no choice.
+WAYS = {"": "as it is"} | {key: each.words for key, each in CHANGES.items()}
 
 
 class ColumnForm(VBox):
@@ -78,12 +81,13 @@ class ColumnForm(VBox):
         kinds = {} if table is None else {name: t.kind for name, t in table.dtypes.items()}
         xs = [name for name, kind in kinds.items() if kind in "ifmM"]
         ys = [name for name in xs if kinds[name] != "M"]
-        sigmas: dict[Any, str] = {None: "none"} | {name: name for name in ys if kinds[name] != "m"}
+        sigmas: dict[Any, str] = {"": "none"} | {name: name for name in ys if kinds[name] != "m"}
         sigmas[TYPED] = "the same for all"
         self.x.options, self.y.options = xs, ys
         x, y, sigma, x_sigma = map(self._choices.get, self._choosers)
         y = y if y in ys else None
-        likely = [name for name in xs if not name.startswith("±")]
+        likely = [name for name in xs if not AN_ERROR.match(name)]
+        likely = likely if len(likely) > 1 else xs  # Δ may only mean a change.
         if x not in xs:  # Dates cannot be y, so with only one other column they must be x.
             dates = [name for name in likely if name not in ys] * (len(likely) == 2)
             x = next((name for name in dates + likely if name != y), None)
@@ -104,7 +108,7 @@ class ColumnForm(VBox):
             (self.y, self.y_unit, self.y_change),
         ):
             name = chooser.value or ""
-            unit = typed.get(name, split_unit(name)[1])
+            unit = typed.get(name, split_error(split_unit(name)[1])[1])
             if name and holds_times(self._table[name]):
                 unit = typed[name] if typed.get(name) in SECONDS else time_unit(self._table[name])
             box.value = unit
@@ -113,7 +117,8 @@ class ColumnForm(VBox):
             (self.x, self.x_sigma, self.typed_x_sigma),
             (self.y, self.sigma, self.typed_sigma),
         ):
-            box.value = self._choices.get("sigmas", {}).get(chooser.value, "")
+            named = split_error(split_unit(chooser.value or "")[1])[0]
+            box.value = self._choices.get("sigmas", {}).get(chooser.value, named)
             show_if(box, menu.value == TYPED)
         kind = self._table[self.x.value].dtype.kind if self.x.value else ""
         is_clock = kind == "m" and self._choices.get("from first", {}).get(

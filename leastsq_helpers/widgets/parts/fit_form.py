@@ -92,7 +92,8 @@ class FitForm(VBox):
         return Wishes(*(self._kept[wish.name].value for wish in fields(Wishes)))
 
     def _sigmas(self) -> dict[str, Any]:
-        return {"weighted by": self._columns.up.sigma, "x weighted by": self._columns.across.sigma}
+        up, across = self._columns.up, self._columns.across
+        return {"weighted by": up.sigma or None, "x weighted by": across.sigma or None}
 
     def _plotted(self) -> list[str]:
         return [self._columns.x.name, self._columns.y.name]
