@@ -32,6 +32,11 @@ def split_error(unit: str) -> tuple[str, str]:
     return (found[1], found[2]) if found else ("", unit)
 
 
+def without_prefixes(unit: str) -> str:
+    """cm/s² and km/ms² both give m/s²."""
+    return re.sub(r"\b[kMcmnµμu](?=(m|g|s|L|V|A|N|J|W|Pa|Hz|mol|Ω)(?![a-zA-Z]))", "", unit)
+
+
 def is_time(unit: str) -> bool:
     return bool(
         re.fullmatch(r"[mnµμu]?s|h|hrs?|d|yr?|(sec|second|min|minute|hour|day|year)s?", unit)

@@ -88,11 +88,16 @@ def test_an_arrhenius_plot_from_celsius():
     assert fitting.analysis.equation == "ln(k / s⁻¹) = a + b·(1/T)"
 
 
-@pytest.mark.parametrize(("unit", "caution"), [("m", ""), ("cm", "g comes out in cm/s²")])
-def test_a_typed_unit_is_checked_against_the_tables(unit, caution):
-    table = {f"L ({unit})": LENGTH, "T (s)": PERIOD}
-    (g,) = work(table, y_change="square", formula="g (m/s²) = 4*pi^2/b").analysis.results
-    assert caution in g.caution and bool(caution) == bool(g.caution)
+def test_a_typed_unit_is_checked_against_the_tables():
+    def worked(formula):
+        table = {"L (cm)": 100 * LENGTH, "T (s)": PERIOD}
+        return work(table, y_change="square", formula=formula).analysis
+
+    wrong = worked("g (m/s²) = 4*pi^2/b")
+    assert not wrong.results and "g comes out in cm/s², not m/s²" in wrong.problems[0]
+    (converted,) = worked("g (m/s²) = 4*pi^2/b/100").results
+    assert converted.estimate.value == approx(9.8, rel=0.02) and "cm/s²" in converted.caution
+    assert worked("g = 4*pi^2/b").results[0].unit == "cm/s²"
 
 
 def test_the_form_reads_headings_as_a_laboratory_writes_them():

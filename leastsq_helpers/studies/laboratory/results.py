@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from leastsq_helpers.data.units import is_time, unit_product
+from leastsq_helpers.data.units import is_time, unit_product, without_prefixes
 from leastsq_helpers.drawing import brief
 from leastsq_helpers.fitting import Estimate
 from leastsq_helpers.studies.laboratory.formulas import as_function, as_python, tidied
@@ -47,7 +47,16 @@ def work_out(recipe: Recipe, typed: str) -> Result:
     found = re.fullmatch(r"(.+?) +\((.+)\)", left)
     name, unit = found.groups() if found else (left, "")
     result = _derive(recipe, f"{name} = " * bool(name) + tidied(formula), formula, unit)
-    if unit and (own := _unit_of(recipe, formula)) and own != unit_product((unit, 1)):
+    own, said = _unit_of(recipe, formula), unit_product((unit, 1))
+    only_counts = not re.search(r"\d[\d.eE]", formula)  # A number such as 8.314 may have a unit.
+    if only_counts and not unit:
+        result.unit = own
+    elif own and unit and own != said:
+        if only_counts and without_prefixes(own) == without_prefixes(said):
+            raise ValueError(
+                f"From your table's units, {name} comes out in {own}, not {unit}. Write that unit, "
+                "or convert in the formula, as with /100 for cm to m."
+            )
         result.caution = (
             f"From your table's units, {name} comes out in {own}. It is in {unit} only if the "
             "numbers in your formula make it so."
