@@ -32,9 +32,9 @@ def tables() -> Iterator[tuple[str, Rows]]:
             hand, start = Hand(notebook), perf_counter()
             notebook.run_all()
             took = perf_counter() - start
-            runs.append([lesson.name[1], duration(took), f"{notebook.kernel_mb():.0f} MB"])
+            runs.append([lesson.name[:2], duration(took), f"{notebook.kernel_mb():.0f} MB"])
             count = count_pictures(lesson)
-            waits.append([lesson.name[1], *_race(hand, count)])
+            waits.append([lesson.name[:2], *_race(hand, count)])
             notebook.close()
     yield "Running each lesson", runs
     yield "From input to new numbers, and how long they go on after a long drag", waits
