@@ -90,6 +90,14 @@ def write_notebook(path: Path, *sources: str) -> None:
     nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=kernel), path)
 
 
+def complaints(page: Page) -> list[str]:
+    """A list that grows with each error that the page throws or logs."""
+    errors: list[str] = []
+    page.on("pageerror", lambda error: errors.append(str(error)))
+    page.on("console", lambda m: errors.append(m.text) if m.type == "error" else None)
+    return errors
+
+
 class Notebook:
     """One notebook, open in a page of its own. `errors` collects what the console complains of."""
 
@@ -100,9 +108,7 @@ class Notebook:
         context.setdefault("viewport", {"width": 1280, "height": 900})
         self.page: Page = browser.new_context(**context).new_page()
         self.page.set_default_timeout(60_000)
-        self.errors: list[str] = []
-        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
-        self.page.on("console", lambda m: self.errors.append(m.text) if m.type == "error" else None)
+        self.errors = complaints(self.page)
         self.page.goto(f"{base}{route}/{name}?reset&{query}")
         self.wait_for_kernel()
 

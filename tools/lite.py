@@ -22,12 +22,10 @@ class Notebook(lab.Notebook):
     def __init__(self, browser: Browser, site_address: str, name: str, **context: Any) -> None:
         context.setdefault("viewport", {"width": 1280, "height": 900})
         self.site_address = site_address
-        self.errors: list[str] = []
         self.outside: list[str] = []
         self.page = browser.new_context(**context).new_page()
         self.page.set_default_timeout(120_000)
-        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
-        self.page.on("console", lambda m: self.errors.append(m.text) if m.type == "error" else None)
+        self.errors = lab.complaints(self.page)
         self.page.context.route(OUTSIDE, self._refuse)
         self.visit(name)
 

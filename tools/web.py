@@ -11,6 +11,8 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import Browser, Locator, Page
 
+from tools.lab import complaints
+
 SUBFOLDER = "/a/teacher/my%20course/"
 
 
@@ -71,9 +73,7 @@ class Reader:
         self.address, self.context = address, browser.new_context(**context)
         self.page: Page = self.context.new_page()
         self.page.set_default_timeout(90_000)
-        self.errors: list[str] = []
-        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
-        self.page.on("console", lambda m: self.errors.append(m.text) if m.type == "error" else None)
+        self.errors = complaints(self.page)
         self.context.on("request", lambda request: self._note(request.url))
 
     def _note(self, url: str) -> None:

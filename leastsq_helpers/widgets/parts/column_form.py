@@ -93,10 +93,11 @@ class ColumnForm(VBox):
             x = next((name for name in dates + likely if name != y), None)
         self.x.value = x
         self.y.value = y or next((name for name in likely if name in ys and name != x), None)
-        offer(self.sigma, sigmas | {COUNTS: "√y, for counts"}, sigma if y or sigma in ys else None)
-        offer(
-            self.x_sigma, sigmas, x_sigma if x == self._choices.get("x") or x_sigma in ys else None
-        )
+        # A σ that is no column of the table holds only for the column that it was chosen for.
+        same_x, same_y = x == self._choices.get("x"), y is not None
+        for_counts = {COUNTS: "√y, for counts"}
+        offer(self.sigma, sigmas | for_counts, sigma if same_y or sigma in ys else None)
+        offer(self.x_sigma, sigmas, x_sigma if same_x or x_sigma in ys else None)
         self._fill()
 
     def _fill(self) -> None:
