@@ -116,7 +116,7 @@ def test_rounding_is_refused_by_the_check_or_else_survives_grading(name, places)
     exercise, verdict = EXERCISES[name], lsq.check(name, rounded)
     if verdict:
         inputs = exercise.unseen_inputs()
-        assert places > 3
+        assert places > 3 or 10.0**-places <= exercise.tolerance  # which it forgives anyway
         assert exercise.misses(observe(rounded, inputs), inputs) <= len(inputs) / 2
     else:
         assert verdict.mistake == "rounded"

@@ -137,30 +137,28 @@ class Function(Exercise):
                 "in its `def` line, not from numbers or variables elsewhere in the notebook."
             )
         pairs = list(zip(results, expected, strict=True))
-        if any(all(_is_rounded(*pair, places) for pair in pairs) for places in range(9)):
+        if any(all(self._is_rounded(*pair, places) for pair in pairs) for places in range(9)):
             return "rounded", "Return every digit, and leave rounding to whoever prints the result."
         return UNDIAGNOSED, "Work this call by hand, then compare each step with your code."
 
-    def _same(self, one: Answer, other: Answer) -> bool:
-        tolerance = TOLERANCE if self.tolerance is None else self.tolerance
+    def _same(self, one: Answer, other: Answer, slack: float = 0) -> bool:
+        tolerance = slack + (TOLERANCE if self.tolerance is None else self.tolerance)
         return (
             one.kind == other.kind == "numbers"
             and np.shape(one.value) == np.shape(other.value)
             and np.allclose(one.value, other.value, rtol=1e-6, atol=tolerance, equal_nan=True)
         )
 
+    def _is_rounded(self, result: Answer, right: Answer, places: int) -> bool:
+        return (
+            _is_finite(result)
+            and self._same(result, right, slack=0.51 * 10.0**-places)
+            and np.allclose(result.value, np.round(result.value, places), rtol=1e-12, atol=0)
+        )
+
 
 def _is_finite(result: Answer) -> bool:
     return result.kind == "numbers" and bool(np.isfinite(result.value).all())
-
-
-def _is_rounded(result: Answer, right: Answer, places: int) -> bool:
-    return (
-        _is_finite(result)
-        and np.shape(result.value) == np.shape(right.value)
-        and np.allclose(result.value, np.round(result.value, places), rtol=1e-12, atol=0)
-        and np.allclose(result.value, right.value, rtol=1e-6, atol=0.51 * 10.0**-places)
-    )
 
 
 def _as_typed(argument: Any) -> str:
