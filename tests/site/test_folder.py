@@ -45,9 +45,9 @@ def test_it_refuses_to_replace_a_file_and_changes_nothing(tmp_path, mine):
 def test_a_build_that_was_cut_short_can_be_run_again(tmp_path, monkeypatch):
     out, names = tmp_path / "out", "abcd"
     folder.fill(out, make(tmp_path / "first", dict.fromkeys(names, "1")))
-    write, calls = folder._write, iter(range(3))
+    write, calls = folder.write_file, iter(range(3))
     with monkeypatch.context() as patch, pytest.raises(StopIteration):
-        patch.setattr(folder, "_write", lambda *args: (next(calls), write(*args)))
+        patch.setattr(folder, "write_file", lambda *args: (next(calls), write(*args)))
         folder.fill(out, make(tmp_path / "second", dict.fromkeys(names, "2")))
     assert set(held(out).values()) == {"1", "2"}
     folder.fill(out, make(tmp_path / "third", dict.fromkeys(names, "3")))
