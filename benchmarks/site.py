@@ -24,13 +24,13 @@ CELL = (
     f'import leastsq_helpers as lsq\nlsq.drag_line({X}, {Y}, residuals="squares", gauges="squared")'
 )
 # No student is so quick: the cell is run as soon as there is a kernel to queue it.
-RUN_AT_ONCE = """source => {
-    const panel = window.jupyterapp?.shell.currentWidget;
+RUN_AT_ONCE = f"""source => {{
+    const panel = {lab.PANEL};
     if (!panel?.sessionContext?.session?.kernel || !panel.context.isReady) return false;
     panel.content.model.sharedModel.cells[1].setSource(source);
     jupyterapp.commands.execute("notebook:run-all-cells");
     return true;
-}"""
+}}"""
 DRAGS = """() => {
     const [slider, sum] = [".lsq [type=range]", ".lsq-number"].map(s => document.querySelector(s));
     if (!sum?.textContent || !document.querySelector(".lsq-knob")) return false;

@@ -23,6 +23,16 @@ OFFLINE = [
     "--LabApp.extension_manager=readonly",
 ]
 SHOWN = ".lsq-box, .lsq:not(.lsq-box *)"
+# The open notebook. The shell has no `currentWidget` if the window came up without the focus.
+PANEL = '[...window.jupyterapp?.shell.widgets("main") ?? []].find(each => each.sessionContext)'
+# A page that missed a new kernel's first "idle" would wait for ever, so this asks again.
+KERNEL_IS_READY = f"""() => {{
+    window.panel = {PANEL};
+    const kernel = panel?.sessionContext.session?.kernel;
+    if (kernel?.connectionStatus !== "connected") return false;
+    if (kernel.status !== "idle") kernel.requestKernelInfo().catch(() => {{}});
+    return kernel.status === "idle" && !document.querySelector("#jupyterlab-splash");
+}}"""
 
 
 def chromium() -> str | None:
@@ -113,18 +123,7 @@ class Notebook:
         self.wait_for_kernel()
 
     def wait_for_kernel(self) -> None:
-        """Keep asking: a page that missed a new kernel's first "idle" would wait for ever."""
-        self.page.wait_for_function(
-            """() => {
-                window.panel = window.jupyterapp?.shell.currentWidget;
-                const kernel = panel?.sessionContext?.session?.kernel;
-                if (kernel?.connectionStatus !== "connected") return false;
-                if (kernel.status !== "idle") kernel.requestKernelInfo().catch(() => {});
-                return kernel.status === "idle";
-            }""",
-            polling=250,
-        )
-        self.page.wait_for_selector("#jupyterlab-splash", state="detached")
+        self.page.wait_for_function(KERNEL_IS_READY, polling=250)
 
     def command(self, name: str, **arguments: Any) -> None:
         script = "async ([name, args]) => { await jupyterapp.commands.execute(name, args); }"

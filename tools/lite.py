@@ -40,12 +40,8 @@ class Notebook(lab.Notebook):
 
     def wait_for_kernel(self) -> None:
         """This kernel says that it is idle before Python has started, so give it work to do."""
-        self.page.wait_for_function(
-            """() => {
-                window.panel = window.jupyterapp?.shell.currentWidget;
-                return panel?.sessionContext?.session?.kernel?.connectionStatus === "connected";
-            }"""
-        )
+        kernel = f"(window.panel = {lab.PANEL})?.sessionContext.session?.kernel"
+        self.page.wait_for_function(f'() => {kernel}?.connectionStatus === "connected"')
         self.page.wait_for_selector("#jupyterlab-splash", state="detached")
         self.python("0")
 

@@ -38,12 +38,8 @@ COLAB = """
 """.split()  # noqa: SIM905
 
 # Each runs all the cells if the kernel is ready, and says whether it did.
-# A page that missed a new kernel's first "idle" would wait for ever, so they ask again.
-RUN_IN_LAB = """
-    const kernel = window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel;
-    if (kernel?.connectionStatus !== "connected") return false;
-    if (document.querySelector("#jupyterlab-splash")) return false;
-    if (kernel.status !== "idle") return kernel.requestKernelInfo().catch(() => {}), false;
+RUN_IN_LAB = f"""
+    if (!({lab.KERNEL_IS_READY})()) return false;
     jupyterapp.commands.execute("notebook:run-all-cells");
     return true;"""
 RUN_IN_NOTEBOOK_6 = """
