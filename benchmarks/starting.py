@@ -51,7 +51,7 @@ def _open(browser: Browser, folder: Path, command: Sequence[str]) -> float:
         start = perf_counter()
         with lab.serve(Path(mkdtemp(dir=folder)), command) as address:
             page.goto(address)
-            page.locator(".lsq-still > img").wait_for()
+            page.get_by_role("heading", level=1).wait_for()
             return perf_counter() - start
 
 

@@ -12,6 +12,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from leastsq_helpers import ipynb
+
 CELL_ID = "set-up"
 # The grader shows a teacher any added cell with eight words in a row, as the student's writing.
 _SOURCE = """\
@@ -54,8 +56,7 @@ def with_set_up(content: bytes, address: str) -> bytes:
     new = _cell(f"colab-{CELL_ID}" if is_taken else CELL_ID, address)
     present = (cell for cell in notebook["cells"] if _address(cell) == address)
     cells.insert(first, next(present, new))
-    text = json.dumps(notebook | {"cells": cells}, indent=1, ensure_ascii=False) + "\n"
-    return text.encode(errors="backslashreplace")
+    return ipynb.to_bytes(notebook | {"cells": cells})
 
 
 def address_in(paths: Iterable[Path]) -> str | None:

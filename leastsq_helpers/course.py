@@ -1,11 +1,11 @@
-"""Where the notebooks are, and how a student gets a copy of them."""
+"""The one list of lessons and homeworks, and how a student gets a copy of them."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from leastsq_helpers import colab, links
+from leastsq_helpers import colab, ipynb, links
 
 START_PAGE = "00_start_here.ipynb"
 
@@ -50,6 +50,11 @@ def student_notebooks() -> list[str]:
     return [name.as_posix() for name in names(solutions=False) if name.suffix == ".ipynb"]
 
 
+def lessons() -> list[str]:
+    """The numbered notebooks, in order, from the start page on."""
+    return [name for name in student_notebooks() if re.fullmatch(r"\d[^/]*", name)]
+
+
 def homeworks() -> list[int]:
     """The numbers of the homeworks, in order. Each has its lesson's number, so there are gaps."""
     found = (re.fullmatch(r"homework/homework_(\d+)\.ipynb", name) for name in student_notebooks())
@@ -57,11 +62,19 @@ def homeworks() -> list[int]:
 
 
 def issued(name: Path, address: str | None = None) -> bytes:
-    """One of the course's files as it is copied: for Colab, if given the package's `address`."""
+    """One of the course's files as it is copied: for Colab, if given the package's `address`.
+
+    Saved outputs would answer a lesson's predictions, so only the worked solutions keep theirs.
+    """
     content = (notebooks() / name).read_bytes()
-    if address and name.suffix == ".ipynb":
-        return colab.with_set_up(links.alone(content), address)
-    return content
+    if name.suffix != ".ipynb":
+        return content
+    if name.parts[0] != "solutions":
+        try:
+            content = ipynb.unrun(content)
+        except (ValueError, LookupError, TypeError) as error:
+            raise ValueError(f"{name} cannot be read as a notebook: {error}") from None
+    return colab.with_set_up(links.alone(content), address) if address else content
 
 
 @dataclass

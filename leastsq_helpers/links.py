@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable
 from types import SimpleNamespace
 
-from leastsq_helpers import stamps
+from leastsq_helpers import ipynb, stamps
 
 ALONE = "leastsq_alone"  # Metadata that tells `leastsq update` not to put the links back.
 
@@ -43,6 +43,4 @@ def alone(content: bytes) -> bytes:
             text.source = unlinked(text.source)
             cell["source"] = text.source.splitlines(keepends=True)
     notebook["metadata"] |= {ALONE: True, **stamps.stamp(texts)}
-    return (json.dumps(notebook, indent=1, ensure_ascii=False) + "\n").encode(
-        errors="backslashreplace"
-    )
+    return ipynb.to_bytes(notebook)

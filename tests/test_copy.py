@@ -1,4 +1,7 @@
-from leastsq_helpers import course
+import nbformat
+import pytest
+
+from leastsq_helpers import colab, course
 from leastsq_helpers.cli import main
 
 
@@ -7,10 +10,29 @@ def test_copy_leaves_the_solutions_out_unless_asked(tmp_path):
     assert main(["copy", str(folder)]) == 0
     assert (folder / "homework" / "homework_1.ipynb").is_file()
     assert not (folder / "solutions").exists()
-    original = (course.notebooks() / course.START_PAGE).read_bytes()
-    assert (folder / course.START_PAGE).read_bytes() == original
     main(["copy", str(folder), "--solutions"])
-    assert (folder / "solutions" / "homework_1.ipynb").is_file()
+    solved = "solutions/homework_1.ipynb"
+    assert (folder / solved).read_bytes() == (course.notebooks() / solved).read_bytes()
+
+
+@pytest.mark.parametrize("options", [[], ["--colab", "a.whl"]])
+def test_a_students_copy_has_every_cell_and_none_has_been_run(tmp_path, options):
+    main(["copy", str(tmp_path), *options])
+    for name in course.student_notebooks():
+        copy, shipped = (nbformat.read(top / name, 4) for top in (tmp_path, course.notebooks()))
+        nbformat.validate(copy)
+        code = [cell for cell in copy.cells if cell.cell_type == "code"]
+        assert all((cell.outputs, cell.execution_count) == ([], None) for cell in code), name
+        given = [(cell.id, cell.metadata) for cell in copy.cells if cell.id != colab.CELL_ID]
+        assert given == [(cell.id, cell.metadata) for cell in shipped.cells]
+
+
+@pytest.mark.parametrize("text", ["", "[]", '{"cells": [{}]}'])
+def test_a_teachers_damaged_lesson_is_named(tmp_path, monkeypatch, capsys, text):
+    (tmp_path / "12_mine.ipynb").write_text(text)
+    monkeypatch.setattr(course, "notebooks", lambda: tmp_path)
+    assert main(["copy", str(tmp_path / "copy")]) == 1
+    assert "12_mine.ipynb cannot be read as a notebook" in capsys.readouterr().err
 
 
 def test_copying_again_keeps_a_students_work_and_says_so(tmp_path, capsys):

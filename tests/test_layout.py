@@ -11,13 +11,14 @@ ROOT = Path(__file__).parents[1]
 PACKAGE = ROOT / "leastsq_helpers"
 BASE = {"fitting", "data", "drawing"}
 MAY_IMPORT = {
-    **dict.fromkeys([*BASE, "colab", "stamps", "__init__"], set()),
-    "links": {"stamps"},
-    "course": {"colab", "links"},
+    **dict.fromkeys([*BASE, "ipynb", "stamps", "__init__"], set()),
+    "colab": {"ipynb"},
+    "links": {"ipynb", "stamps"},
+    "course": {"colab", "ipynb", "links"},
     "launch": {"course"},
     "studies": BASE,
     "widgets": BASE | {"studies"},
-    "homework": BASE | {"studies", "course", "links", "stamps"},
+    "homework": BASE | {"studies", "course", "ipynb", "links", "stamps"},
     "site": BASE | {"course", "colab", "links", "widgets", "homework"},
     "cli": BASE | {"studies", "course", "colab", "launch", "widgets", "homework", "site"},
 }

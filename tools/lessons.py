@@ -17,7 +17,7 @@ from leastsq_helpers.drawing import Variable
 from leastsq_helpers.drawing.wire import Parts
 from leastsq_helpers.widgets.parts.explorable import Explorable
 
-LESSONS = sorted(course.notebooks().glob("[0-9]*.ipynb"))
+LESSONS = [course.notebooks() / name for name in course.lessons()]
 
 
 def run(lesson: Path, edit: Callable[[str], str] = str) -> dict[str, tuple[Any, str]]:

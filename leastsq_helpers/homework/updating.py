@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, Literal
 from uuid import uuid4
 
-from leastsq_helpers import course, links, stamps
+from leastsq_helpers import course, ipynb, links, stamps
 from leastsq_helpers.homework import cells, files
 from leastsq_helpers.homework.cells import Cell
 from leastsq_helpers.homework.roles import roles
@@ -27,7 +27,7 @@ class _Copy:
 
     def __init__(self, folder: Path, name: Path) -> None:
         self.path = folder / name
-        self.content, latest = self.path.read_bytes(), (course.notebooks() / name).read_bytes()
+        self.content, latest = self.path.read_bytes(), course.issued(name)
         self.cells, self.notebook = cells.parse(self.content), json.loads(self.content)
         self.metadata = self.notebook.get("metadata") or {}
         if self._was_sent_alone:
@@ -78,8 +78,7 @@ class _Copy:
             "metadata": self.metadata | stamps.stamp(self.latest),
             "nbformat_minor": 5,
         }
-        text = json.dumps(notebook, indent=1, ensure_ascii=False) + "\n"
-        return text.encode(errors="backslashreplace")
+        return ipynb.to_bytes(notebook)
 
     def _merged(self) -> Iterator[tuple[str | None, Raw]]:
         """The cells to keep, each with the id of the course's cell that it is or follows."""

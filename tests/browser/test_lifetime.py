@@ -1,6 +1,7 @@
 """A picture survives reloads and restarts, and never shows stale numbers."""
 
 import re
+import shutil
 import urllib.error
 import urllib.request
 from io import BytesIO
@@ -10,6 +11,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
+from leastsq_helpers import course
 from tools import lab
 
 LINE = "e = lsq.drag_line([1, 2, 3], [8, 1, 6]); e"
@@ -20,7 +22,8 @@ def test_lab_opens_on_the_start_page_and_asks_for_its_token(browser, tmp_path):
         page = browser.new_page()
         page.goto(address)
         expect(page.get_by_role("heading", name="Least squares, by hand")).to_be_visible()
-        expect(page.locator(".lsq-still > img")).to_be_visible()
+        expect(page.get_by_text("The Python behind the picture")).to_be_visible()
+        expect(page.locator(".jp-OutputArea-output")).to_have_count(0)
         page.close()
         with pytest.raises(urllib.error.HTTPError, match="403"):
             urllib.request.urlopen(address.split("?")[0] + "api/contents")
@@ -117,8 +120,9 @@ def test_a_picture_that_is_closed_while_the_page_starts_to_draw_it_is_no_error(r
     assert notebook.page.evaluate("ended.then(() => 'quietly')") == "quietly"
 
 
-def test_a_still_is_dark_on_a_dark_page(open_notebook):
-    notebook = open_notebook("00_start_here.ipynb")
+def test_a_still_is_dark_on_a_dark_page(open_notebook, home):
+    shutil.copy(course.notebooks() / course.START_PAGE, home / "course" / "as_saved.ipynb")
+    notebook = open_notebook("as_saved.ipynb")
     for theme, is_dark in [("JupyterLab Dark", True), ("JupyterLab Light", False)]:
         notebook.change_theme(theme)
         shot = notebook.page.locator(".lsq-still > img").screenshot()

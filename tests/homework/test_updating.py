@@ -102,6 +102,16 @@ def test_a_rewritten_lesson_keeps_the_students_cells_beside_their_neighbours(fol
     assert sources(folder / LESSON) == [*sources(course.notebooks() / LESSON), "mine = 1"]
 
 
+def test_a_corrected_cell_of_a_lesson_comes_without_its_output(folder, newer, capsys):
+    shipped = Notebook(course.notebooks() / LESSON)
+    shown = next(cell["id"] for cell in shipped.cells if cell.get("outputs"))
+    newer(LESSON, lambda lesson: lesson.write(shown, "corrected = 1"))
+    assert Notebook(course.notebooks() / LESSON).cell(shown)["outputs"]
+    follow_the_advice(folder, capsys)
+    assert Notebook(folder / LESSON).text(shown) == "corrected = 1"
+    assert Notebook(folder / LESSON).cell(shown)["outputs"] == []
+
+
 def test_a_format_1_homework_in_progress_comes_up_to_date_whole(folder, capsys):
     name, work, expected = "homework/homework_2.ipynb", Notebook(FORMAT_1), finished(2)
     for cell in work.cells:

@@ -10,9 +10,7 @@ from leastsq_helpers import course, stamps
 from tools.lessons import LESSONS
 
 ROOT = Path(__file__).parents[2]
-NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.ipynb")) + sorted(
-    ROOT.glob("notebooks/[hs]*/*.ipynb")
-)
+NOTEBOOKS = [course.notebooks() / name for name in course.names(solutions=True)]
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
@@ -38,6 +36,16 @@ def test_a_notebook_is_stamped_as_it_stands(path):
     notebook = nbformat.read(path, 4)
     remedy = "Run tools/refresh_notebooks.py on it, or for a student copy on its solutions."
     assert stamps.stamp(notebook.cells).items() <= notebook.metadata.items(), remedy
+
+
+def test_the_one_list_is_what_the_maps_and_the_teachers_guide_show():
+    start, *lessons = course.lessons()
+    homeworks = [f"homework/homework_{number}.ipynb" for number in course.homeworks()]
+    assert {*lessons, *homeworks} <= set(links(course.notebooks() / start))
+    assert {f"notebooks/{name}" for name in lessons} <= set(links(ROOT / "README.md"))
+    titles = [prose(course.notebooks() / name).splitlines()[0] for name in lessons]
+    assert re.findall(r"(?m)^##(# \d.*)", prose(ROOT / "docs" / "teaching.md")) == titles
+    assert [int(name[:2]) for name in lessons] == list(range(1, len(lessons) + 1))
 
 
 @pytest.mark.parametrize("number", range(len(LESSONS)))

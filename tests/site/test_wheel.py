@@ -67,7 +67,7 @@ def test_an_installed_package_keeps_its_solutions_and_its_litter_back(tmp_path, 
     kept_back = ["notebooks/solutions/1.ipynb", "notebooks/my_data/marks.csv", ".DS_Store"]
     for name in [*shown, *kept_back, "__pycache__/course.pyc"]:
         (package / name).parent.mkdir(parents=True, exist_ok=True)
-        (package / name).touch()
+        (package / name).write_text('{"cells": [], "metadata": {}}')
     monkeypatch.setattr(wheel, "PACKAGE", package)
     monkeypatch.setattr(course, "notebooks", lambda: package / "notebooks")
     with ZipFile(wheel.write(tmp_path)) as archive:
