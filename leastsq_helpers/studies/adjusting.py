@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from leastsq_helpers.fitting import Array
-from leastsq_helpers.studies.influence import Say
+from leastsq_helpers.studies.line_by_sums import LineBySums
 
 
 def part_of_group(groups: np.ndarray, values: Array) -> Array:
@@ -16,7 +16,7 @@ def part_of_group(groups: np.ndarray, values: Array) -> Array:
 
 def part_of_column(column: Any, values: Array) -> Any:
     """For each value, how far the line on this column puts it from the mean of all."""
-    return Say(column, values).slope * (column - np.mean(column))
+    return LineBySums(column, values).slope * (column - np.mean(column))
 
 
 def hot_days() -> tuple[Array, Array, Array]:

@@ -3,7 +3,6 @@
 import numpy as np
 
 from leastsq_helpers.drawing import (
-    SIGNED,
     Axis,
     Boxes,
     Grip,
@@ -32,7 +31,8 @@ class Forecast(Explorable):
 
     def __init__(self, *, movable: bool = False) -> None:
         self.years, self.people = columns("us_population", "year", "population_millions")
-        self.degree = Variable("degree", 1, 1, 6, 1, "Degree", whole=True)
+        highest = 6 if movable else 11  # It must be less than the number of censuses fitted.
+        self.degree = Variable("degree", 1, 1, highest, 1, "Degree", whole=True)
         self.last = Variable("last", 1900, 1860, 1990, 10, "Fit up to", whole=True)
         self.movable, self.uncover = movable, Toggle("Uncover the later censuses")
         variables = [self.degree, self.last] if movable else [self.degree]
@@ -66,12 +66,7 @@ class Forecast(Explorable):
             marks.append(
                 Points(later, people, colour="blue", fill=0, width=2, name="later censuses")
             )
-            readings += [
-                Reading("Census of 2000", to_step(people[-1], 1), "million"),
-                Reading(
-                    "Forecast's error", to_step(100 * (forecast / people[-1] - 1), 1, SIGNED) + "%"
-                ),
-            ]
+            readings.append(Reading("Census of 2000", to_step(people[-1], 1), "million"))
         return Scene(
             "The population of the United States at each census from 1790, with a polynomial "
             "that runs on past the fitted years to 2000.",

@@ -1,5 +1,6 @@
 """Lesson 9: select Galton's people by one generation's height, and look at the other's."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -70,10 +71,8 @@ class HeightBand(Explorable):
             Reading(f"Mean of their {names[1]}", to_step(other, 0.01, SIGNED)),
         ]
         if self.reveal.value:
-            line = f"{names[1]} predicted from {names[0]}"
-            marks.append(
-                Curve(*turned(ends, self.slope * ends), **LOOKS["squared"] | {"name": line})
-            )
+            line = Curve(*turned(ends, self.slope * ends), **LOOKS["squared"])
+            marks.append(replace(line, name=f"{names[1]} predicted from {names[0]}"))
             readings.append(Reading(f"Slope, {names[1]} on {names[0]}", to_step(self.slope, 0.01)))
         return Scene(
             f"The heights of {len(self.children)} children against their parents', with a band "

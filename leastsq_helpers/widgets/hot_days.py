@@ -14,7 +14,7 @@ from leastsq_helpers.drawing import (
     to_step,
 )
 from leastsq_helpers.studies.adjusting import hot_days, part_of_column
-from leastsq_helpers.studies.influence import Say
+from leastsq_helpers.studies.line_by_sums import LineBySums
 from leastsq_helpers.widgets.parts.explorable import Explorable
 from leastsq_helpers.widgets.parts.live_line import live_line
 
@@ -25,7 +25,7 @@ class HotDays(Explorable):
     def __init__(self, *, thermometer: bool = False) -> None:
         self.heat, self.ice_creams, self.sunburns = hot_days()
         self.removed = Variable("removed", 0, 0, 100, 1, "Heat's part removed (%)")
-        self.error = Variable("error", 0, 0, 10, 0.1, "Spread of the thermometer's errors (°C)")
+        self.error = Variable("error", 0, 0, 10, 0.1, "Spread of the errors (°C)")
         self.noise = np.random.default_rng(2).normal(size=len(self.heat))
         self.thermometer = thermometer
         super().__init__(self.error if thermometer else self.removed)
@@ -37,7 +37,7 @@ class HotDays(Explorable):
             values - share * part_of_column(record, values)
             for values in (self.ice_creams, self.sunburns)
         )
-        line, is_hot = Say(x, y), self.heat > np.median(self.heat)
+        line, is_hot = LineBySums(x, y), self.heat > np.median(self.heat)
         across = Axis.around(self.ice_creams, label="Simulated ice creams")
         up = Axis.around(self.sunburns, label="Simulated sunburns")
         hot, cool = only_where_positive(is_hot, x), only_where_positive(~is_hot, x)

@@ -15,7 +15,7 @@ from leastsq_helpers.drawing import (
     to_step,
 )
 from leastsq_helpers.fitting import fit
-from leastsq_helpers.studies.influence import Say
+from leastsq_helpers.studies.line_by_sums import LineBySums
 from leastsq_helpers.widgets.parts.explorable import Explorable
 from leastsq_helpers.widgets.parts.fits import fitted_curve
 from leastsq_helpers.widgets.parts.live_line import live_line
@@ -38,14 +38,16 @@ class Influence(Explorable):
     def scene(self) -> Scene:
         x, y = self.x, self.y
         is_yours = np.arange(len(X) + 1) == len(X)
-        say = Say(np.where(is_yours, x, np.append(X, 0)), np.where(is_yours, y, np.append(Y, 0)))
-        residual, leverage = say.residuals[-1], say.leverage[-1]
-        largest_other = np.max(np.where(is_yours, 0, abs(say.residuals)))
+        line = LineBySums(
+            np.where(is_yours, x, np.append(X, 0)), np.where(is_yours, y, np.append(Y, 0))
+        )
+        residual, leverage = line.residuals[-1], line.leverage[-1]
+        largest_other = np.max(np.where(is_yours, 0, abs(line.residuals)))
         marks = [
             fitted_curve(
                 self.without, ACROSS, colour="grey", dash="dotted", name="line without it"
             ),
-            live_line(say, ACROSS, name="line with your point"),
+            live_line(line, ACROSS, name="line with your point"),
             Segments(x, y - residual, x, y, colour="orange"),
             Points(X, Y),
             Points(x, y, 5, colour="orange", name="your point"),
@@ -55,10 +57,10 @@ class Influence(Explorable):
             "Ten made-up points and one to drag, with the least-squares line with and without it.",
             [Panel(ACROSS, UP, marks)],
             [
-                Reading("Slope", to_step(say.slope, 0.01)),
+                Reading("Slope", to_step(line.slope, 0.01)),
                 Reading("Your residual", to_step(residual, 0.1, SIGNED)),
-                Reading("Largest other", to_step(largest_other, 0.1)),
+                Reading("Largest other residual", to_step(largest_other, 0.1)),
                 Reading("Leverage", to_step(leverage, 0.01), level=leverage, colour="orange"),
-                Reading("Cook's distance", to_step(say.cooks_distance[-1], 0.01)),
+                Reading("Cook's distance", to_step(line.cooks_distance[-1], 0.01)),
             ],
         )

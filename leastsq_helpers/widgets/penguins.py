@@ -22,7 +22,7 @@ from leastsq_helpers.drawing import (
 )
 from leastsq_helpers.fitting import Array
 from leastsq_helpers.studies.adjusting import part_of_group
-from leastsq_helpers.studies.influence import Say
+from leastsq_helpers.studies.line_by_sums import LineBySums
 from leastsq_helpers.widgets.parts.built_in import columns
 from leastsq_helpers.widgets.parts.explorable import Explorable
 from leastsq_helpers.widgets.parts.live_line import live_line
@@ -31,7 +31,7 @@ ACROSS, UP = Axis(30, 61, "Bill length (mm)"), Axis(12, 22.8, "Bill depth (mm)")
 # For each species: how its points look, and where its name stands from its centroid, in mm.
 SPECIES: dict[str, tuple[dict[str, Any], tuple[float, float]]] = {
     "Adelie": ({"colour": "blue", "fill": 0.7}, (-4.5, 3.2)),
-    "Chinstrap": ({"colour": "purple", "fill": 0, "width": 1.3}, (6, 3.1)),
+    "Chinstrap": ({"colour": "purple", "fill": 0, "width": 1.3}, (6, 3.4)),
     "Gentoo": ({"colour": "orange", "fill": 0.35, "width": 1}, (7, -1.9)),
 }
 
@@ -42,7 +42,7 @@ class Penguins(Explorable):
     def __init__(self) -> None:
         self.length, self.depth = columns("penguins", "bill_length_mm", "bill_depth_mm")
         self.species = np.array([row["species"] for row in rows("penguins")])
-        self.removed = Variable("removed", 0, 0, 100, 1, "Gaps between species removed (%)")
+        self.removed = Variable("removed", 0, 0, 100, 1, "Gaps removed (%)")
         self.show_species = Toggle("Show the species")
         super().__init__(self.removed, controls=[self.show_species])
 
@@ -65,7 +65,7 @@ class Penguins(Explorable):
 
     def scene(self) -> Scene:
         x, y = self._slid(self.length), self._slid(self.depth)
-        line = Say(x, y)
+        line = LineBySums(x, y)
         gentoo_gap = part_of_group(self.species, self.depth)[self.species == "Gentoo"][0]
         marks = [
             live_line(line, ACROSS),

@@ -1,11 +1,11 @@
-"""How much say each point has in its own least-squares line."""
+"""A least-squares line and the say that each point has in it, for pictures whose points move."""
 
 from typing import Any
 
 import numpy as np
 
 
-class Say:
+class LineBySums:
     """The line through x and y, with each point's residual, leverage and Cook's distance.
 
     It takes only sums and arithmetic, so x and y may be Formulas, which follow the hand.
