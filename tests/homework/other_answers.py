@@ -22,6 +22,17 @@ plain = stats.linregress(load, length)
 weighted, covariance = np.polyfit(load, length, 1, w=1 / spread, cov="unscaled")
 trained = galton.family.isin(sorted(set(galton.family))[::2])
 columns = np.column_stack([np.ones(len(galton)), galton.midparent_inches, galton.sex == "male"])
+pupils = pd.DataFrame(
+    {
+        "before": [84, 29, 65, 53, 55, 57, 36, 57, 50, 100, 63, 56, 57, 52, 47, 55, 66, 57, 71, 58],
+        "hours": [2, 25, 10, 11, 11, 13, 24, 10, 13, 0, 6, 11, 14, 15, 15, 14, 0, 14, 3, 6],
+        "after": [73, 56, 65, 56, 61, 63, 61, 63, 59, 84, 62, 58, 65, 63, 58, 60, 61, 56, 67, 61],
+    }
+)
+
+
+def per_hour(formula):
+    return round(sm.formula.ols(formula, pupils).fit().params["hours"], 2)
 
 
 def moon_score(p, q, r):
@@ -36,6 +47,16 @@ def middle_of_list(values):
 
 def share(hits):
     return Fraction(sum(map(bool, hits)), len(hits))
+
+
+def shifts_in_one_fit(x, y):
+    """By the textbook's shortcut, which leaves nothing out."""
+    return -sm.OLS(y, sm.add_constant(x)).fit().get_influence().dfbeta[:, 1]
+
+
+def forecast(x, y, last, degree):
+    curve = np.polynomial.Polynomial.fit(x[x <= last], y[x <= last], degree)
+    return statistics.fmean((curve(x) - y)[x > last] ** 2) ** 0.5
 
 
 def decay(t, y):
@@ -126,6 +147,15 @@ RIGHT = {
     "fair-comparison": "d",
     "height-rule": sm.OLS(galton.child_inches[trained], columns[trained]).fit().params.round(2),
     "tall-rates": [38, 91, 93, 72],
+    "there-and-back": (118, 67.2),
+    "worst-junctions": "(c)",
+    "far-slip": [Fraction(23, 25), 4],
+    "slope-shifts": shifts_in_one_fit,
+    "hidden-pair": ((-30, 8), np.array([-30, 8])),
+    "forecast-miss": forecast,
+    "rent-table": (30, 676, round(stats.t.ppf(0.0188 / 2, 27), 2)),
+    "tutoring-slopes": [per_hour("after ~ hours"), per_hour("after ~ before + hours")],
+    "useless-tutor": [per_hour("I(after - before) ~ hours"), per_hour("I(-0.4 * before) ~ hours")],
     "pendulum-law": (2, 6),
     "decay-by-logs": decay,
     "reciprocal-line": [50, 3],
@@ -164,6 +194,7 @@ BROKEN = {
         "finds too many": [40, 0, 0, 960],
         "wrong too often": [0, 40, 60, 900],
     },
+    "hidden-pair": {"still rising": [[3, -50], [3, -60]], "one point shows": [[20, 0], [3, 3]]},
     "rival-rates": {
         "reciprocals for rates": [0.1, 0.02, 0.008],
         "not a rate": [0, 50, 100],

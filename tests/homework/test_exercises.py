@@ -61,7 +61,7 @@ def test_a_constant_or_a_missing_return_fails(name):
 
 @pytest.mark.parametrize("name", [name for name in EXERCISES if EXERCISES[name].starter])
 def test_a_planted_bug_is_the_first_mistake(name):
-    namespace = {"np": np}
+    namespace = {"np": np, "lsq": lsq}
     exec(EXERCISES[name].starter, namespace)
     verdict = lsq.check(name, namespace[variable(name)])
     assert verdict.mistake == EXERCISES[name].mistakes[0].name
