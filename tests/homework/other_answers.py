@@ -76,6 +76,23 @@ def room(model):
     return [found[0], covariance[0, 0] ** 0.5]
 
 
+def nudged_gradient(x, y, *coef):
+    return optimize.approx_fprime(coef, lambda p: np.sum((y - np.polyval(p[::-1], x)) ** 2))
+
+
+def descent_in_one_go(x, rate, steps):
+    """Every step multiplies the way still to go by the same matrix."""
+    design = sm.add_constant(x.to_numpy())
+    best = np.linalg.lstsq(design, galton.child_inches)[0]
+    return best - np.linalg.matrix_power(np.eye(2) - 2 * rate * design.T @ design, steps) @ best
+
+
+def centred_line():
+    x = galton.midparent_inches
+    height, slope = descent_in_one_go(x - x.mean(), 0.00025, 10)
+    return np.round([height - slope * x.mean(), slope], 2)
+
+
 RIGHT = {
     "table-length": 152,
     "table-corrections": (1, 3, 0, -4),
@@ -166,6 +183,15 @@ RIGHT = {
     "two-rooms": room(lambda t, end, gap, k: end + gap * np.exp(-k * t))
     + room(lambda t, end, gap, k: end + gap / (1 + k * t)),
     "better-curve": (0.67, 3),
+    "torn-residuals": np.linalg.solve([[1, 1], [3, 5]], [5, 11]),
+    "nearest-multiple": lambda column, y: sm.OLS(y, column).fit().fittedvalues,
+    "two-sides": (Fraction(15, 17) ** 2, 2),
+    "same-shadow": [5 + 4.6, 8 - 13.8, 11 + 13.8, 14 - 4.6],
+    "second-fit": "B",
+    "parabola-gradient": nudged_gradient,
+    "rate-limits": [Fraction(1, 50), 0.04, 4],
+    "stalled-descent": (7, round(descent_in_one_go(galton.midparent_inches, 1e-7, 1000)[1], 2)),
+    "centred-descent": centred_line(),
 }
 
 # An answer for each condition that a construction can break.
@@ -200,5 +226,17 @@ BROKEN = {
         "not a rate": [0, 50, 100],
         "not bad enough": [10, 50, 110],
         "reciprocals not fooled": [30, 50, 100],
+    },
+    "torn-residuals": {
+        "order reversed": [-2, 7],
+        "sign reversed": [-7, 2],
+        "not square to the ones": [2, 1],
+        "x taken as evenly spaced": [9, -4],
+        "not square to x": [2.5, 2.5],
+    },
+    "same-shadow": {
+        "line moved": [5, 8, 11, 100],
+        "line tilted": [25, -12, 31, -6],
+        "too near the floor": [6, 7, 10, 15],
     },
 }

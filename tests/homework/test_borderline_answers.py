@@ -27,6 +27,13 @@ def by_minimize(x, y, sigma=1):
     return optimize.minimize(lambda p: np.sum(((y - p[0] - p[1] * x) / sigma) ** 2), [0, 0]).x
 
 
+def by_nudges(x, y, *coef):
+    def loss(a, b, c):
+        return np.sum((y - a - b * x - c * x**2) ** 2)
+
+    return [(loss(*(coef + nudge)) - loss(*coef)) / 1e-6 for nudge in 1e-6 * np.eye(3)]
+
+
 def own_median(values):
     def median(ordered):
         return ordered[len(ordered) // 2]
@@ -54,6 +61,13 @@ ALSO_RIGHT = [
     ("triangle-angles", [60.00004, 45.99998, 73.99998]),
     ("points-needed", 20 * (0.6 / 0.2) ** 2),
     ("lopsided-measurements", [0.1, 0.2, 0.3, 0.7, 48.7]),
+    ("nearest-multiple", lambda u, y: u * np.sum(u * y) / np.linalg.norm(u) ** 2),
+    (
+        "nearest-multiple",
+        lambda u, y: u * optimize.minimize_scalar(lambda b: sum((y - b * u) ** 2)).x,
+    ),
+    ("parabola-gradient", by_nudges),
+    ("same-shadow", np.array([5, 8, 11, 14]) + 10.1 * np.array([1, -1, -1, 1])),
 ]
 WRONG = [
     ("indicator", lambda labels, category: [category in each for each in labels], "part of a word"),
@@ -88,6 +102,11 @@ WRONG = [
     ("spring-slopes", spring(error=0, sigma=spread), "intercept's standard error"),
     ("spring-slopes", spring(weights=spread), "σ given as weights"),
     ("combined-mass", np.average([10, 16, 7], weights=[1, 2, 0.5]), "σ for 1/σ²"),
+    ("slope-shifts", lambda x, y: np.sort(RIGHT["slope-shifts"](x, y)), None),
+    ("hidden-pair", [[10, -5], [10, -5]], "one point shows"),
+    ("nearest-multiple", lambda u, y: lsq.fit(u, y, intercept=False).fitted, "forbidden shortcut"),
+    ("same-shadow", np.array([5, 8, 11, 14]) + 10 * np.array([1, -1, -1, 1]), "too near the floor"),
+    ("centred-descent", [22.64, 0.64], "best line for the line reached"),
     ("weighted-line", lambda x, y, s: np.polyfit(y, x, 1, w=1 / s)[::-1], "x and y swapped"),
 ]
 
