@@ -230,9 +230,9 @@ BROKEN = {
     "torn-residuals": {
         "order reversed": [-2, 7],
         "sign reversed": [-7, 2],
-        "not square to the ones": [2, 1],
+        "not at right angles to the ones": [2, 1],
         "x taken as evenly spaced": [9, -4],
-        "not square to x": [2.5, 2.5],
+        "not at right angles to x": [2.5, 2.5],
     },
     "same-shadow": {
         "line moved": [5, 8, 11, 100],

@@ -23,7 +23,7 @@ def torn_residuals() -> Construction:
             )
         if abs(e.sum()) > 1e-6:
             return Mistake(
-                "not square to the ones",
+                "not at right angles to the ones",
                 f"With these, the five residuals add up to {e.sum():g}. So moving the line up or "
                 "down would improve it.",
             )
@@ -31,8 +31,8 @@ def torn_residuals() -> Construction:
             return Mistake("x taken as evenly spaced", "Look at the last x again: it is not 4.")
         if abs(x @ e) > 1e-6:
             return Mistake(
-                "not square to x",
-                f"They add up to 0, but that is only one of two right angles. Σxe is {x @ e:g}, "
+                "not at right angles to x",
+                f"All five add up to 0, which is one right angle of two. Σxe is {x @ e:g}, "
                 "so tilting the line would improve it.",
             )
         return None
@@ -73,7 +73,7 @@ def nearest_multiple(column, y):
             Mistake(
                 "divided by the length only once",
                 "Your point is in the right direction, but too far out by a factor of the "
-                "column's length. So the stick from it to y is not square to the column.",
+                "column's length. So the stick from it to y leans, and is not the shortest.",
                 lambda column, y: nearest(column, y) * np.linalg.norm(column),
             ),
             Mistake(
@@ -172,7 +172,7 @@ def same_shadow() -> Construction:
             return Mistake(
                 "line moved",
                 f"Your values' misses from 2 + 3x add up to {e.sum():g}, so that is not their "
-                "least-squares line. Start from 5, 8, 11, 14, and add something square to the "
+                "least-squares line. Start from 5, 8, 11, 14, and go straight up from the "
                 "floor.",
             )
         if abs(x @ e) > 1e-6:
@@ -192,8 +192,8 @@ def same_shadow() -> Construction:
     return Construction(
         fault,
         shape=(4,),
-        hint="Find four residuals that are square to both (1, 1, 1, 1) and (1, 2, 3, 4): try a "
-        "symmetrical pattern. Any multiple of them is square to both as well.",
+        hint="Find four residuals at right angles to both (1, 1, 1, 1) and (1, 2, 3, 4): try a "
+        "symmetrical pattern. Any multiple of them keeps both right angles.",
         takeaway="Everything straight above a point has the same shadow. The line alone cannot "
         "tell you how well it fits.",
     )
@@ -253,8 +253,8 @@ def parabola_gradient() -> Function:
         tolerance=10 * SEARCHED,  # Enough for a gradient that is found by small nudges.
         hint="Raising b by h lowers each residual by h times x, and gave −2Σxe. By how much does "
         "raising c lower each residual?",
-        takeaway="Each unknown has a column, and the gradient is level when the residuals are "
-        "square to them all.",
+        takeaway="Each unknown has a column, and the ground is level where the residuals are "
+        "at right angles to them all.",
         mistakes=[
             Mistake(
                 "downhill for uphill",
@@ -388,8 +388,7 @@ def stalled_descent() -> Number:
         places=2,
         hint="Loop over k from 1 to 9, and print `descend(parents, child, 10.0**-k, 20)`. A search "
         "that diverges gives enormous numbers.",
-        takeaway=f"It has all but stopped, at a slope of {b:.2f}. The least-squares slope is "
-        f"{best.slope:.2f}.",
+        takeaway="It has all but stopped. Is it at the bottom? Ask `lsq.fit(parents, child)`.",
         mistakes=[
             Mistake(
                 "rate for k",
