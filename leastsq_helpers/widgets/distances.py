@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from leastsq_helpers.drawing import Choice, Curve, Reading, Scene, Segments, brief
+from leastsq_helpers.drawing import Choice, Curve, Reading, Scene, Segments, Toggle, brief
 from leastsq_helpers.studies.association import nearest_line
 from leastsq_helpers.widgets.parts.cloud import Cloud
 from leastsq_helpers.widgets.parts.explorable import Explorable
@@ -18,7 +18,7 @@ LOOKS: dict[str, dict[str, Any]] = {
 
 
 class Distances(Explorable):
-    """All three lines, with the distances that one of them minimises."""
+    """One kind of distance, with the line that makes their squares least; or all three lines."""
 
     def __init__(
         self, x: Any, y: Any, *, x_label: str | None = None, y_label: str | None = None
@@ -29,11 +29,13 @@ class Distances(Explorable):
         cloud.x_axis = replace(cloud.x_axis, low=middle - across, high=middle + across)
         self.lines = {way: nearest_line(cloud.x, cloud.y, way) for way in LOOKS}
         self.way = Choice([(way.title(), way) for way in LOOKS], "Distances")
-        super().__init__(controls=[self.way])
+        self.show_all = Toggle("Show all three lines")
+        super().__init__(controls=[self.way, self.show_all])
 
     def scene(self) -> Scene:
         cloud, way = self.cloud, self.way.value
         ends = (column[cloud.drawn] for column in (cloud.x, cloud.y, *self.lines[way][1:]))
+        shown = self.lines if self.show_all.value else {way: self.lines[way]}
         run = cloud.x_axis.span * np.array([-20, 20])
         lines = [
             Curve(
@@ -43,15 +45,16 @@ class Distances(Explorable):
                 width=2.5,
                 **LOOKS[name],
             )
-            for name, (slope, _, _) in self.lines.items()
+            for name, (slope, _, _) in shown.items()
         ]
         distances = Segments(*ends, colour=LOOKS[way]["colour"], width=1.2)
         slopes = [
             Reading(f"Slope, by {name} distances", brief(line[0], 3))
-            for name, line in self.lines.items()
+            for name, line in shown.items()
         ]
+        what = "three lines that cross at" if self.show_all.value else "a line through"
         return Scene(
-            f"{cloud.description}, with three lines that cross at the centroid.",
+            f"{cloud.description}, with {what} the centroid.",
             [cloud.panel(distances, *lines, cloud.points(), equal=True)],
             [*slopes, *cloud.notes()],
         )

@@ -46,9 +46,12 @@ class GaussNewton(Explorable):
         positive = Axis(0, ACROSS.high)
         losses = enzyme.loss(x, y, UP.grid(161)[:, None, None], positive.grid(161)[:, None])
         bottom = enzyme.walk(x, y, (V, K), MOST_STEPS, halving=False)[-1, ::-1]
+        lines, self.labels = contours(
+            positive, UP, losses, LEVELS, bottom, colour="green", name="equal loss"
+        )
         self.land: list[Mark] = [
             Boxes(ACROSS.low, UP.low, 0, UP.high, colour="grey", fill=0.15, width=0, name="K < 0"),
-            *contours(positive, UP, losses, LEVELS, bottom, colour="green", name="equal loss"),
+            lines,
         ]
         step = Button("Take a step", self.step, enabled=lambda: self.steps.value < MOST_STEPS)
         starts = [Button(name, partial(self.begin, *place)) for name, place in STARTS.items()]
@@ -68,6 +71,7 @@ class GaussNewton(Explorable):
         on_map = [
             *self.land,
             *self._bowl(path[-1]),
+            self.labels,  # After the ovals, which then pass behind them.
             Curve(path[:, 1], path[:, 0], colour="orange", name="steps"),
             Points(path[:, 1], path[:, 0], 3, colour="orange"),
             Points(K, V, 5),

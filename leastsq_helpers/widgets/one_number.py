@@ -6,7 +6,17 @@ from typing import Any
 
 import numpy as np
 
-from leastsq_helpers.drawing import Axis, Curve, Grip, Handles, Panel, Points, Scene, Segments
+from leastsq_helpers.drawing import (
+    Axis,
+    Curve,
+    Grip,
+    Handles,
+    Panel,
+    Points,
+    Scene,
+    Segments,
+    Toggle,
+)
 from leastsq_helpers.fitting import total_loss
 from leastsq_helpers.fitting.losses import LOSSES
 from leastsq_helpers.widgets.parts.cloud import Cloud, free
@@ -15,7 +25,10 @@ from leastsq_helpers.widgets.parts.residuals import SUMS, Gauge, some_of
 
 
 class OneNumber(Explorable):
-    """A level line to move among repeated measurements, with a graph of each of `losses`."""
+    """A level line to move among repeated measurements, with a graph of each of `losses`.
+
+    Until the reader asks for the whole of them, the graphs show only the present score.
+    """
 
     def __init__(
         self, values: Any, *, losses: str | Iterable[str] = "squared", label: str | None = None
@@ -33,7 +46,8 @@ class OneNumber(Explorable):
             )
             for gauge in self.gauges
         }
-        super().__init__(self.guess)
+        self.show_all = Toggle("Show every number's score")
+        super().__init__(self.guess, controls=[self.show_all])
 
     def scene(self) -> Scene:
         cloud, guess, (left, right) = self.cloud, self.guess, self.order.ends
@@ -46,7 +60,7 @@ class OneNumber(Explorable):
             Handles(self.order.at(0.96), guess, up={guess: 1}, label="Your number"),
         ]
         return Scene(
-            f"{len(cloud.y)} measurements and a level line, beside its score at every height.",
+            f"{len(cloud.y)} measurements and a level line, beside a graph of its score.",
             [Panel(self.order, self.scale, marks, share=1.4), *map(self._graph, self.graphs)],
             [*(gauge.read(cloud.live(cloud.y - guess)) for gauge in self.gauges), *cloud.notes()],
         )
@@ -55,7 +69,7 @@ class OneNumber(Explorable):
         guess, curve = self.guess, self.graphs[loss]
         top = max(curve.y)
         marks = [
-            curve,
+            curve if self.show_all.value else Curve([], []),
             Curve(guess, [0, top], colour="grey", width=1),
             Points(guess, total_loss(self.cloud.live(self.cloud.y - guess), loss), 5),
             Grip(guess, 0, guess, top, across={guess: 1}),

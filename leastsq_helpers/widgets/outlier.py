@@ -1,5 +1,6 @@
 """Lesson 3: drag any point while both best lines refit."""
 
+from dataclasses import replace
 from typing import Any
 
 from leastsq_helpers.drawing import Handles, Reading, Scene
@@ -10,13 +11,26 @@ from leastsq_helpers.widgets.parts.fits import LOOKS, fitted_curve
 
 
 class Outlier(Explorable):
-    """The least-squares and least-absolute lines of points that can be dragged far."""
+    """The least-squares and least-absolute lines of points that can be dragged far.
+
+    `x_reach` carries the x axis on to that value, to leave room on the right.
+    """
 
     def __init__(
-        self, x: Any, y: Any, *, x_label: str | None = None, y_label: str | None = None
+        self,
+        x: Any,
+        y: Any,
+        *,
+        x_reach: float | None = None,
+        x_label: str | None = None,
+        y_label: str | None = None,
     ) -> None:
         self.cloud = Cloud(x, y, x_label, y_label)
         self.cloud.hold(pad=0.9)
+        if x_reach is not None:
+            self.cloud.x_axis = replace(
+                self.cloud.x_axis, high=max(x_reach, self.cloud.x_axis.high)
+            )
         self.x, self.y = self.cloud.movable()
         super().__init__(self.x, self.y)
 

@@ -2,6 +2,7 @@
 
 from leastsq_helpers.widgets.line_explorer import DragLine
 from leastsq_helpers.widgets.own_data import DataFollower
+from leastsq_helpers.widgets.parts.checked_line import CheckedLine
 
 
 class OwnGuess(DataFollower):
@@ -12,7 +13,7 @@ class OwnGuess(DataFollower):
     def build(self) -> DragLine:
         columns = self.data.columns()
         names = columns.x.name, columns.y.name
-        new = DragLine(
+        new = CheckedLine(
             *self.data.points(), gauges=["absolute", "squared"], reveal=["squared", "absolute"]
         )
         if self._last and self._last[0] == names:
