@@ -112,7 +112,7 @@ def guess_score(guess, measurements):
         total = correction**2
     return total''',
         hint="Put `print(total)` inside the loop and call the function. Does the total build up?",
-        takeaway="Try a few guesses on the table's four lengths: none will score below the mean.",
+        takeaway="Try a few guesses on the table's four lengths: none scores less than the mean.",
         mistakes=[
             Mistake(
                 "total overwritten",

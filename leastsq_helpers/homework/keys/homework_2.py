@@ -83,7 +83,7 @@ def line_residuals() -> Function:
         examples=[([0, 1, 2], [2, 3, 9], 1, 3)],
         draw=draws.points_and_line,
         hint="With arrays, `a + b * x` is every fitted value at once. Keep it in brackets.",
-        takeaway="Every score in this course is built from these numbers.",
+        takeaway="All three scores are built from these numbers.",
         mistakes=[
             Mistake("sign reversed", REVERSED, lambda x, y, a, b: a + b * x - y),
             Mistake(

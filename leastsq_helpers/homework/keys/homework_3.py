@@ -128,7 +128,7 @@ def middle_value(values):
     middle = len(values) // 2
     return values[middle]''',
         hint="Try it on `[1, 4, 9]` and on `[9, 1, 4]`. Should the order they arrive in matter?",
-        takeaway="The median depends only on order, which is why an outlier cannot drag it far.",
+        takeaway="The median goes by order, so one wild value can move it only to its neighbour.",
         mistakes=[
             Mistake(
                 "median without sorting",
@@ -207,7 +207,7 @@ def further_out() -> Choice:
         "b",
         hint="Think of one column of numbers. If the largest grows, what happens to the mean? "
         "And to the median?",
-        takeaway="Absolute loss notices which side a point is on. Squared loss notices how far.",
+        takeaway="The absolute-loss line heeds only that the point is above it, not how far above.",
         mistakes=[
             Mistake(
                 "loss confused with line",
@@ -245,7 +245,7 @@ def hubble_slopes() -> Number:
         _hubble_slopes(1),
         places=0,
         hint='`lsq.fit(distance, velocity, loss="absolute").slope` is the first of the two.',
-        takeaway="With no outlier, the choice of loss hardly matters.",
+        takeaway="For these galaxies, the choice of loss hardly matters.",
         mistakes=[
             Mistake(
                 "x and y swapped",

@@ -68,7 +68,7 @@ def least_squares_line() -> Function:
         tolerance=SEARCHED,
         forbidden=["leastsq_helpers.fit"],
         hint="Start with `dx = x - x.mean()` and `dy = y - y.mean()`. End with `return a, b`.",
-        takeaway="You have written the heart of every program that fits a line.",
+        takeaway="Two formulas give the least-squares line, however many points there are.",
         mistakes=LINE_MISTAKES,
     )
 
