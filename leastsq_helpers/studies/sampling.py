@@ -25,6 +25,7 @@ NOISES: dict[str, Callable[[np.random.Generator, tuple[int, int]], Array]] = {
 _EVEN, _CROWDED = np.linspace(1, 20, 30), np.geomspace(1, 20, 30)
 # The loads, and the spread at each.
 DESIGNS: dict[str, tuple[Array, Array]] = {
+    "Equal": (_EVEN, np.full(30, 5.0)),
     "Fan": (_EVEN, np.linspace(1, 10, 30)),
     "Alternating": (_EVEN, np.tile([1.0, 10.0], 15)),
     "Noisy far end": (_CROWDED, _CROWDED / 2),

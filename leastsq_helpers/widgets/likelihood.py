@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from leastsq_helpers.drawing import Reading, Scene, Segments, to_step
+from leastsq_helpers.drawing import Reading, Scene, Segments
 from leastsq_helpers.studies import sampling
 from leastsq_helpers.widgets.parts import spring
 from leastsq_helpers.widgets.parts.cloud import Cloud
@@ -10,6 +10,7 @@ from leastsq_helpers.widgets.parts.explorable import Explorable
 from leastsq_helpers.widgets.parts.fits import fitted_curve, reveal_toggle
 from leastsq_helpers.widgets.parts.hand_line import HandLine
 from leastsq_helpers.widgets.parts.residuals import Gauge
+from leastsq_helpers.widgets.parts.shares import percent
 
 LOADS, SIGMA, SIZE = np.array([1.0, 3, 5, 7, 9]), 3.0, 1.7
 
@@ -53,7 +54,7 @@ class Likelihood(Explorable):
             [
                 Reading(
                     "Likelihood",
-                    to_step(100 * share, 0.1) + "%",
+                    percent(share, 1),
                     "of the most possible",
                     share,
                     colour="orange",

@@ -15,24 +15,18 @@ class Race(Explorable):
     """Two rules estimate the spring's slope from the same samples."""
 
     def __init__(self) -> None:
-        self.rival = Choice(RIVALS, "Rival")
+        self.rival = Choice(["None", *RIVALS], "Rival")
         self.noise = Choice(sampling.NOISES, "Noise")
         super().__init__(controls=[self.rival, self.noise])
 
     def scene(self) -> Scene:
-        ys, names = (
-            sampling.measure(LOADS, 3, shape=self.noise.value),
-            ("Least squares", self.rival.value),
-        )
-        ours = sampling.Lines(LOADS, ys).slope
-        theirs = sampling.slope_between_ends(LOADS, ys, RIVALS[self.rival.value])
-        rows = [
-            [name, f"{slopes.mean():.2f}", f"{slopes.std():.3f}"]
-            for name, slopes in zip(names, (ours, theirs), strict=True)
-        ]
+        ys, rival = sampling.measure(LOADS, 3, shape=self.noise.value), self.rival.value
+        slopes = {"Least squares": sampling.Lines(LOADS, ys).slope}
+        if rival in RIVALS:
+            slopes[rival] = sampling.slope_between_ends(LOADS, ys, RIVALS[rival])
+        rows = [[name, f"{pile.mean():.2f}", f"{pile.std():.3f}"] for name, pile in slopes.items()]
         return Scene(
-            "Two piles of slopes from simulated samples. Both centre on the truth; the "
-            "least-squares pile is the narrower.",
-            [spring.race_panel(ours, theirs, names, 1.4)],
+            "The slopes from simulated samples, in one pile for each rule in the race.",
+            [spring.race_panel(slopes, 1.4)],
             [Table([["", "mean slope", "spread of the slopes"], *rows])],
         )

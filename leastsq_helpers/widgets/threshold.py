@@ -23,12 +23,24 @@ from leastsq_helpers.studies import screening
 from leastsq_helpers.widgets.parts.cloud import free
 from leastsq_helpers.widgets.parts.explorable import Explorable
 from leastsq_helpers.widgets.parts.histogram import histogram
+from leastsq_helpers.widgets.parts.shares import percent
 
 
 class Threshold(Explorable):
-    """The scores of the ill above those of the well. `roc` adds the ROC curve."""
+    """The scores of the ill above those of the well. `roc` adds the ROC curve.
 
-    def __init__(self, scores: Any, ill: Any, *, roc: bool = False, label: str = "Score") -> None:
+    The threshold is at `start` to begin with, or else among the higher scores.
+    """
+
+    def __init__(
+        self,
+        scores: Any,
+        ill: Any,
+        *,
+        roc: bool = False,
+        label: str = "Score",
+        start: float | None = None,
+    ) -> None:
         self.groups = sick, well = screening.split(scores, ill)
         everyone = np.r_[sick, well]
         self.curve = None
@@ -47,7 +59,8 @@ class Threshold(Explorable):
             histogram(sick, edges, 100 / len(sick), colour="orange", fill=0.4),
             histogram(well, edges, -100 / len(well), colour="blue", fill=0.4),
         ]
-        self.threshold = free("threshold", self.axis.round(0.65), self.axis, "Threshold")
+        start = self.axis.round(0.65) if start is None else start
+        self.threshold = free("threshold", start, self.axis, "Threshold")
         super().__init__(self.threshold)
 
     def scene(self) -> Scene:
@@ -65,11 +78,11 @@ class Threshold(Explorable):
         readings = [
             Reading(name, "–", "nobody referred", 0.0)
             if np.isnan(share)
-            else Reading(name, f"{share:.0%}", remark, share, colour=colour)
+            else Reading(name, percent(share), remark, share, colour=colour)
             for name, (share, remark, colour) in shares.items()
         ]
         return Scene(
-            "The scores of ill and of well people overlap. A threshold cuts through both.",
+            "The scores of ill and of well people, as two piles, with a threshold across both.",
             [self._piles(), *self._roc(table)],
             [Table(counts), *readings, *self.notes],
         )

@@ -4,6 +4,7 @@ from leastsq_helpers.drawing import Axis, Choice, Panel, Points, Scene, Segments
 from leastsq_helpers.studies import sampling
 from leastsq_helpers.widgets.parts import spring
 from leastsq_helpers.widgets.parts.explorable import Explorable
+from leastsq_helpers.widgets.parts.shares import percent
 
 LOAD, LENGTH = Axis(0, 21, spring.LOAD.label), Axis(0, 85, spring.LENGTH.label)
 
@@ -12,7 +13,8 @@ class WeightedRace(Explorable):
     """Choose where the noise sits. With `mistakes`, choose wrong weights too."""
 
     def __init__(self, *, mistakes: bool = False) -> None:
-        self.design = Choice(sampling.DESIGNS, "Spreads")
+        unequal = [name for name in sampling.DESIGNS if name != "Equal"]
+        self.design = Choice(unequal if mistakes else sampling.DESIGNS, "Spreads")
         self.weighting = Choice(sampling.WEIGHTINGS, "Weights") if mistakes else None
         super().__init__(controls=[*filter(None, [self.design, self.weighting])])
 
@@ -23,16 +25,19 @@ class WeightedRace(Explorable):
             self.weighting.value if self.weighting else "1/σ²",
         )
         weights = sampling.WEIGHTINGS[weighting](x, ys, sigma)
-        names = "Ordinary", f"Weights {weighting}"
-        both = sampling.Lines(x, ys), sampling.Lines(x, ys, weights)
+        both = {
+            "Ordinary": sampling.Lines(x, ys),
+            f"Weights {weighting}": sampling.Lines(x, ys, weights),
+        }
+        slopes = {name: lines.slope for name, lines in both.items()}
         rows = [
             [
                 name,
                 f"{lines.slope.mean():.2f}",
                 f"{lines.slope.std():.3f}",
-                f"{lines.covered().mean():.1%}",
+                percent(lines.covered().mean(), 1),
             ]
-            for name, lines in zip(names, both, strict=True)
+            for name, lines in both.items()
         ]
         sample = [
             spring.true_line(LOAD),
@@ -40,11 +45,11 @@ class WeightedRace(Explorable):
             Points(x, ys[0], 3),
         ]
         return Scene(
-            "One simulated sample with unequal error bars, beside piles of ordinary and weighted "
+            "One simulated sample with its error bars, beside piles of ordinary and weighted "
             "slopes from many such samples.",
             [
                 Panel(LOAD, LENGTH, sample, "One sample, with bars of ± σ"),
-                spring.race_panel(both[0].slope, both[1].slope, names, 0.8),
+                spring.race_panel(slopes, 0.8),
             ],
             [Table([["", "mean slope", "spread of the slopes", "95% intervals that hold"], *rows])],
         )

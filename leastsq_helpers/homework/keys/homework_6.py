@@ -158,7 +158,7 @@ def chi_squared(residuals, sigma):
     """The sum of squares, with each residual measured in units of its own σ."""
     return np.sum(residuals**2 / sigma)''',
         hint="A residual of exactly one σ should add exactly 1. Try a residual of 10 with σ = 10.",
-        takeaway="Each point adds about 1 if its σ is honest, so χ² can test the error bars.",
+        takeaway="An honest σ makes a point add about 1 on average, so χ² can test the error bars.",
         mistakes=[
             Mistake(
                 "1/σ for 1/σ²",

@@ -246,7 +246,7 @@ def fair_comparison() -> Choice:
             Mistake(
                 "test people used for fitting",
                 "Once a rule is fitted to the test people, they are training people, and the "
-                "longer rule is bound to win again.",
+                "longer rule again cannot lose.",
                 "c",
             ),
         ],
