@@ -29,7 +29,7 @@ from leastsq_helpers.widgets.parts.shares import percent
 class Threshold(Explorable):
     """The scores of the ill above those of the well. `roc` adds the ROC curve.
 
-    The threshold is at `start` to begin with, or else among the higher scores.
+    It opens at the given `threshold`, or else among the higher scores.
     """
 
     def __init__(
@@ -39,7 +39,7 @@ class Threshold(Explorable):
         *,
         roc: bool = False,
         label: str = "Score",
-        start: float | None = None,
+        threshold: float | None = None,
     ) -> None:
         self.groups = sick, well = screening.split(scores, ill)
         everyone = np.r_[sick, well]
@@ -59,7 +59,7 @@ class Threshold(Explorable):
             histogram(sick, edges, 100 / len(sick), colour="orange", fill=0.4),
             histogram(well, edges, -100 / len(well), colour="blue", fill=0.4),
         ]
-        start = self.axis.round(0.65) if start is None else start
+        start = self.axis.round(0.65) if threshold is None else threshold
         self.threshold = free("threshold", start, self.axis, "Threshold")
         super().__init__(self.threshold)
 
