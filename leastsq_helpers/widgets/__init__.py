@@ -8,10 +8,13 @@ from importlib import import_module
 from typing import Any
 
 __all__ = [
+    "AllLines",
     "Anscombe",
     "Bands",
     "Bowl",
+    "Centring",
     "Correlation",
+    "Descent",
     "Distances",
     "DragCurve",
     "DragLine",
@@ -27,6 +30,8 @@ __all__ = [
     "Likelihood",
     "Lines",
     "LogAxes",
+    "Nearest",
+    "NearlyEqual",
     "NoiseModel",
     "OneNumber",
     "Outlier",
@@ -34,6 +39,7 @@ __all__ = [
     "OwnFit",
     "OwnGuess",
     "Penguins",
+    "Pythagoras",
     "Race",
     "ReadOff",
     "RepeatedSamples",
@@ -48,6 +54,7 @@ __all__ = [
     "Threshold",
     "TuneEarth",
     "TwoBars",
+    "TwoValues",
     "WeightedRace",
     "drag_curve",
     "drag_line",
