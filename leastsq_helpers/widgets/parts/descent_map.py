@@ -1,0 +1,29 @@
+"""A map of all lines, with the path of gradient descent on it."""
+
+from typing import Any
+
+import numpy as np
+
+from leastsq_helpers.drawing import Axis, Curve, Mark, Panel, Points, only_where_positive
+
+SLOPES, INTERCEPTS = Axis(-7, 5, "Slope"), Axis(-2, 10, "Intercept")
+LEVELS = [12, 20, 50, 100, 200]
+FAR = 500  # A path that has run away is not drawn beyond this.
+
+
+def descent_map(land: list[Mark], bottom: Any, path: Any, *more: Mark) -> Panel:
+    """`bottom` and `path` are each (intercept, slope). The scales are equal, so angles are true."""
+    a, b = path
+    near = only_where_positive(FAR - np.hypot(a, b), b)
+    on_map = only_where_positive(np.minimum(_room(b, SLOPES), _room(a, INTERCEPTS)), b)
+    marks = [
+        *land,
+        Points(bottom[1], bottom[0], 6, colour="green", fill=0, width=2, name="the bottom"),
+        Curve(near, a, colour="purple", width=1.5, name="steps"),
+        Points(on_map, a, 2.2, colour="purple"),
+    ]
+    return Panel(SLOPES, INTERCEPTS, [*marks, *more], "A map of all lines", 1.2, equal=True)
+
+
+def _room(value: Any, axis: Axis) -> Any:
+    return np.minimum(value - axis.low, axis.high - value)
