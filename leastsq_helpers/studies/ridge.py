@@ -21,11 +21,11 @@ class Samples:
 
     def columns(self, r: Any) -> tuple[Any, Any]:
         """Two standardised columns whose correlation is exactly r."""
-        return _mix(*self._unrelated, r)
+        return _mix(self._unrelated, r)
 
     def fits(self, r: Any, truth: tuple[Any, Any], penalty: Any) -> tuple[Any, Any]:
         """Each sample's two coefficients. The columns are centred, so no intercept affects them."""
-        noise_1, noise_2 = _mix(*self._unrelated @ self.noise, r)
+        noise_1, noise_2 = _mix(self._unrelated @ self.noise, r)
         # The normal equations: own·b1 + shared·b2 = x1·y, and shared·b1 + own·b2 = x2·y.
         own, shared = ROWS + penalty, ROWS * r
         x1_y = ROWS * truth[0] + shared * truth[1] + noise_1
@@ -34,5 +34,6 @@ class Samples:
         return (own * x1_y - shared * x2_y) / divisor, (own * x2_y - shared * x1_y) / divisor
 
 
-def _mix(first: np.ndarray, other: np.ndarray, r: Any) -> tuple[Any, Any]:
+def _mix(unrelated: np.ndarray, r: Any) -> tuple[Any, Any]:
+    first, other = unrelated
     return first, r * first + np.sqrt(1 - r**2) * other

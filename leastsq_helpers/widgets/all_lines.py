@@ -22,7 +22,7 @@ class AllLines(Explorable):
         self.last = Variable("last", 7, 0, SIDE, 0.1)
         self.dots = np.random.default_rng(4).uniform(0, SIDE, (DOTS, 2)) @ FROM_ENDS
         east, up, _ = np.eye(3)
-        self.camera = Camera(east, up, SIDE / 2 * ONES, 7.8, turn=68, tilt=20)
+        self.camera = Camera(east, up, SIDE / 2 * ONES, 8.1, turn=83, tilt=20)
         controls = [Button("Show me the thinnest view", self.look_along)]
         super().__init__(self.first, self.last, *self.camera.variables, controls=controls)
 

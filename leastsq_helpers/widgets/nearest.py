@@ -18,7 +18,7 @@ from leastsq_helpers.studies.space import (
 )
 from leastsq_helpers.widgets.parts.camera import DEGREE, Camera, Name
 from leastsq_helpers.widgets.parts.explorable import Explorable
-from leastsq_helpers.widgets.parts.three_values import floor, ordinary_plot
+from leastsq_helpers.widgets.parts.three_values import equation, floor, ordinary_plot
 
 MIDDLE, ZERO = 3 * ONES, np.zeros(3)
 COLUMNS = {"ones": (ONES, "green"), "x": (X, "purple")}
@@ -33,7 +33,9 @@ class Nearest(Explorable):
     """
 
     def __init__(self) -> None:
-        self.camera = Camera(LEVEL, UPRIGHT, MIDDLE + 0.5 * UPRIGHT, 6.2, turn=-35, tilt=30)
+        self.camera = Camera(
+            LEVEL, UPRIGHT, MIDDLE + 0.7 * UPRIGHT, 4.6, turn=-30, tilt=28, wide=6.8
+        )
         self.right, self.away = (Variable(name, 0, -5, 5, 0.01) for name in ("right", "away"))
         self._ways = self.camera.right.value, self.camera.away.value
         controls = [
@@ -82,7 +84,12 @@ class Nearest(Explorable):
             "Three points and a line, beside the plane of all lines. "
             "A stick joins the line's place on the plane to the data, which are above it.",
             [ordinary_plot(Y, a, b, *rings), in_space],
-            [Reading("Sum of squares", to_step(e @ e, 0.01)), *angles, self.camera.reading()],
+            [
+                equation("Your line", a, b),
+                Reading("Sum of squares", to_step(e @ e, 0.01)),
+                *angles,
+                self.camera.reading(),
+            ],
         )
 
     def _lift(self, change: list[float]) -> dict[Variable, float]:
@@ -90,28 +97,35 @@ class Nearest(Explorable):
         return dict(sorted(self._shares(np.array(change)).items(), key=lambda each: -abs(each[1])))
 
     def _space(self, fitted: Any) -> list[Mark]:
-        camera, e, tips = self.camera, Y - fitted, 5 * np.eye(3)
-        axes = [camera.segments(ZERO, tip, colour="grey", width=1.2) for tip in tips]
-        marks = [axes[0], axes[2], *floor(camera, MIDDLE, 6), axes[1]]
-        for column, colour in COLUMNS.values():
+        camera, e, tips = self.camera, Y - fitted, 4.2 * np.eye(3)
+        marks = [
+            camera.segments(ZERO, tips[::2], colour="grey", width=1.2, dash="dashed"),  # Beneath.
+            *floor(camera, MIDDLE, 6),
+            camera.segments(ZERO, tips[1], colour="grey", width=1.2),
+        ]
+        for name, (column, colour) in COLUMNS.items():
             way, squareness = column / length(column), NEARLY_SQUARE - abs(angle(e, column) - 90)
             marks += [
                 *camera.arrow(ZERO, column, colour=colour, width=2.5),
-                camera.segments(fitted, fitted + 1.7 * way, colour=colour, width=1.5),
-                camera.corner(fitted, way, e / length(e), squareness, colour=colour),
+                camera.segments(fitted, fitted + 1.7 * way, colour=colour, name=f"along {name}"),
+                camera.corner(fitted, way, e / length(e), 0.8, squareness, colour=colour),
             ]
         # Seen from nearly edge-on, the least move of the hand would throw the point far away.
         depth = 1 / np.maximum(np.sin(camera.tilt * DEGREE), 0.25)
-        rates: dict[str, Any] = {"across": {self.right: 1}, "up": {self.away: depth}}
+        rates: dict[str, Any] = {
+            "across": {self.right: 1 / camera.zoom},
+            "up": {self.away: depth / camera.zoom},
+        }
         return [
             *marks,
             camera.segments(fitted, Y, colour="orange", width=3, name="residuals, e"),
-            camera.points(fitted, 4, colour="blue", name="your line, ŷ"),
-            camera.points(Y, name="the data, y"),
+            camera.points(fitted, 4, colour="blue"),
+            camera.points(Y),
             *camera.labels(
                 Name("y", Y),
                 Name("ŷ", fitted, colour="blue", below=True),
-                *(Name(name, column, ZERO, colour) for name, (column, colour) in COLUMNS.items()),
+                Name("x", X, ZERO, "purple"),
+                Name("ones", ONES, 0.4 * X, "green"),
                 Name("0", ZERO, ONES, "grey"),
                 *(Name(f"y{i}", tip, ZERO, "grey") for i, tip in zip("₁₂₃", tips, strict=True)),
             ),

@@ -20,7 +20,7 @@ from leastsq_helpers.drawing import (
 from leastsq_helpers.studies.ridge import SAMPLES, Samples
 from leastsq_helpers.widgets.parts.explorable import Explorable
 
-FIRST, SECOND = Axis(-3, 7, "b₁"), Axis(-4, 6, "b₂")
+FIRST, SECOND = Axis(-3, 7, "b₁"), Axis(-3, 5, "b₂")
 
 
 class NearlyEqual(Explorable):
@@ -30,7 +30,7 @@ class NearlyEqual(Explorable):
         self.ridge, self.samples = ridge, Samples()
         self.penalty = Variable("penalty", 0, 0, 20, 0.1, "Penalty λ")
         self.r = Variable("r", 0.98 if ridge else 0, 0, 0.99, 0.01, "Correlation")
-        self.truth = Variable("b1", 2, -2, 6, 0.25), Variable("b2", 1, -3, 5, 0.25)
+        self.truth = Variable("b1", 2, -1, 5, 0.25), Variable("b2", 1, -2.5, 4.5, 0.25)
         sliders = [self.penalty, self.r] if ridge else [self.r]
         super().__init__(*sliders, *self.truth)
 
@@ -42,12 +42,12 @@ class NearlyEqual(Explorable):
             Axis(-3, 3, "Simulated x₂"),
             [Points(*self.samples.columns(self.r))],
             "The two columns",
-            0.7,
+            0.85,
         )
         marks: list[Mark] = [
             Segments([-20, 0], [0, -20], [20, 0], [0, 20], colour="grey", width=1),
             Points(b1, b2, 2.2, colour="blue", fill=0.45, name="one sample's fit"),
-            Points(true_1, true_2, 4, name="the truth"),
+            Points(true_1, true_2, 3, name="the truth"),
             Handles(true_1, true_2, across={true_1: 1}, up={true_2: 1}, label="The truth"),
         ]
         if self.ridge:

@@ -20,7 +20,7 @@ from leastsq_helpers.widgets.parts.explorable import Explorable
 from leastsq_helpers.widgets.parts.three_values import ACROSS, floor, listed, ordinary_plot
 
 MEAN = np.zeros(3)  # The view follows the mean, so every point is measured from there.
-RADIUS = 4.5
+RADIUS, CORNER = 4.9, 0.5
 
 
 class Pythagoras(Explorable):
@@ -68,13 +68,13 @@ class Pythagoras(Explorable):
     def _triangle(self, base: Any, v: Any) -> list[Mark]:
         camera, e = self.camera, v - base
         inward, upward = -np.sign(base @ SLOPING) * SLOPING, np.sign(e @ UPRIGHT) * UPRIGHT
-        room = np.minimum(length(base), length(e)) - camera.letter
+        room = np.minimum(length(base), length(e)) - CORNER
         level = RADIUS * LEVEL
         return [
             *floor(camera, MEAN, RADIUS),
             camera.segments(-level, level, colour="grey", dash="dashed", name="level lines"),
             camera.polygon(MEAN, base, v, colour="orange", fill=0.12),
-            camera.corner(base, inward, upward, room),
+            camera.corner(base, inward, upward, CORNER, room),
             camera.segments(MEAN, v, dash="dotted", width=2.5, name="total"),
             camera.segments(MEAN, base, colour="blue", width=3, name="explained"),
             camera.segments(base, v, colour="orange", width=3, name="left over"),

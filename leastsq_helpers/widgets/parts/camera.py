@@ -42,29 +42,41 @@ class Name(NamedTuple):
 class Camera:
     """It circles `centre`, keeps `up` upright, and sees as far as `reach` from there.
 
-    With no turn, `east` points to the right. With no tilt, the view is level.
+    With no turn, `east` points to the right. With no tilt, the view is level. If something level
+    is `wide`, reaching farther than that, the camera backs away as it rises, to keep it in view.
     """
 
     def __init__(
-        self, east: Any, up: Any, centre: Any, reach: float, *, turn: float, tilt: float
+        self,
+        east: Any,
+        up: Any,
+        centre: Any,
+        reach: float,
+        *,
+        turn: float,
+        tilt: float,
+        wide: float = 0,
     ) -> None:
-        self.centre, self.reach = centre, reach
+        self.centre, self.reach, self.wide = centre, reach, max(wide, reach)
         self.letter = reach / 8  # About the height of a label.
-        self.turn = Variable("turn", turn, -180, 180, 1, "Turn (°)")
+        self.turn = Variable("turn", turn, turn - 180, turn + 180, 1, "Turn (°)")
         self.tilt = Variable("tilt", tilt, 0, 90, 1, "Tilt (°)")
         self.variables = self.tilt, self.turn
         sin, cos, north = np.sin(self.turn * DEGREE), np.cos(self.turn * DEGREE), np.cross(up, east)
         self.right, self.away = cos * east - sin * north, sin * east + cos * north
-        self.top = np.sin(self.tilt * DEGREE) * self.away + np.cos(self.tilt * DEGREE) * up
+        rise = np.sin(self.tilt * DEGREE)
+        self.zoom = reach / np.maximum(reach, wide * rise)
+        top = rise * self.away + np.cos(self.tilt * DEGREE) * up
+        self._screen = self.zoom * self.right, self.zoom * top
 
     def place(self, point: Any) -> tuple[Any, Any]:
         """How far across and up the panel a point appears. A table gives a row of each."""
         off = point - self.centre
         if isinstance(off, np.ndarray) and off.ndim == 2:
-            ways = self.right, self.top
-            across, up = (sum(off[:, i] * way[i] for i in range(3)) for way in ways)
-            return across, up
-        return off @ self.right, off @ self.top
+            across, up = (sum(off[:, i] * way[i] for i in range(3)) for way in self._screen)
+        else:
+            across, up = (off @ way for way in self._screen)
+        return across, up
 
     def points(self, point: Any, radius: float = 5, **looks: Any) -> Points:
         return Points(*self.place(point), radius, **looks)
@@ -84,12 +96,14 @@ class Camera:
         head = Curve(x1 - back * dx - side * dy, y1 - back * dy + side * dx, **looks)
         return [Segments(x0, y0, x1, y1, **looks), head]
 
-    def corner(self, point: Any, first: Any, second: Any, when: Any, **looks: Any) -> Area:
+    def corner(
+        self, point: Any, first: Any, second: Any, size: float, when: Any, **looks: Any
+    ) -> Area:
         """The mark of a right angle between two directions of length 1, if `when` is positive."""
-        first, second = 0.8 * self.letter * first, 0.8 * self.letter * second
+        first, second = size * first, size * second
         start = only_where_positive(when, point)
         corners = start, start + first, start + first + second, start + second
-        return self.polygon(*corners, width=1.3, fill=0.25, **looks)
+        return self.polygon(*corners, width=1.3, fill=0.15, **looks)
 
     def labels(self, *names: Name) -> list[Mark]:
         """A label hides for as long as it would run into an earlier one."""
@@ -117,17 +131,17 @@ class Camera:
         return x + wide * (x - from_x) / span, y + high * (y - from_y) / span
 
     def reading(self) -> Reading:
-        return Reading("Seen from", to_step(self.tilt, 1) + "° up")
+        return Reading("Seen from", to_step(self.tilt, 1) + "° above")
 
     def panel(self, *marks: Mark, title: str) -> Panel:
         """Dragging anywhere on it, but for a ring, turns the space."""
-        axis, pace = Axis(-self.reach, self.reach, ticks=[]), 60 / self.reach
-        far = 4 * self.reach
+        across, up = (Axis(-half, half, ticks=[]) for half in (self.wide, self.reach))
+        pace, far = 60 / self.reach, 4 * self.wide
         grips = [
             Grip(-far, y, far, y, across={self.turn: pace}, up={self.tilt: -pace})
-            for y in axis.grid(GRIPS)
+            for y in up.grid(GRIPS)
         ]
-        return Panel(axis, axis, [*grips, *marks], title, share=1.7, equal=True)
+        return Panel(across, up, [*grips, *marks], title, share=1.7, equal=True)
 
 
 def _rows(places: Sequence[tuple[Any, Any]]) -> tuple[Any, Any]:

@@ -6,7 +6,7 @@ import numpy as np
 
 from leastsq_helpers.drawing import Axis, Curve, Mark, Panel, Points, only_where_positive
 
-SLOPES, INTERCEPTS = Axis(-7, 5, "Slope"), Axis(-2, 10, "Intercept")
+SLOPES, INTERCEPTS = Axis(-8, 6, "Slope"), Axis(-2, 10, "Intercept")
 LEVELS = [12, 20, 50, 100, 200]
 FAR = 500  # A path that has run away is not drawn beyond this.
 
@@ -22,7 +22,7 @@ def descent_map(land: list[Mark], bottom: Any, path: Any, *more: Mark) -> Panel:
         Curve(near, a, colour="purple", width=1.5, name="steps"),
         Points(on_map, a, 2.2, colour="purple"),
     ]
-    return Panel(SLOPES, INTERCEPTS, [*marks, *more], "A map of all lines", 1.2, equal=True)
+    return Panel(SLOPES, INTERCEPTS, [*marks, *more], "A map of all lines", equal=True)
 
 
 def _room(value: Any, axis: Axis) -> Any:
