@@ -37,7 +37,7 @@ class AllLines(Explorable):
             Handles(X[0], self.first, up={self.first: 1}, label="First fitted value"),
             Handles(X[2], self.last, up={self.last: 1}, label="Last fitted value"),
         ]
-        tips, zero = (SIDE + 1) * np.eye(3), np.zeros(3)
+        tips, zero = (SIDE + 0.5) * np.eye(3), np.zeros(3)
         in_space = [
             *self._box(),
             *(mark for tip in tips for mark in camera.arrow(zero, tip, colour="grey", width=1.8)),
