@@ -6,6 +6,8 @@ import csv
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+import numpy as np
+
 if TYPE_CHECKING:
     import pandas as pd
 
@@ -38,6 +40,12 @@ def rows(name: str) -> list[dict[str, str]]:
     """A built-in table as one dictionary of text a row, without loading pandas."""
     with _path(name).open(encoding="utf-8", newline="") as file:
         return list(csv.DictReader(file))
+
+
+def columns(name: str, *headings: str) -> list[np.ndarray]:
+    """Those columns of a built-in table, as numbers, without loading pandas."""
+    table = rows(name)
+    return [np.array([float(row[heading]) for row in table]) for heading in headings]
 
 
 def _path(name: str) -> Path:

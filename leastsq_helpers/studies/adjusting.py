@@ -20,7 +20,7 @@ def part_of_column(column: Any, values: Array) -> Any:
 
 
 def hot_days() -> tuple[Array, Array, Array]:
-    """The heat, ice creams and sunburns of 60 simulated days, by lesson 5's recipe."""
-    rng = np.random.default_rng(1)
+    """The heat, ice creams and sunburns of lesson 5's 60 simulated days."""
+    rng = np.random.default_rng(4)
     heat = rng.normal(22, 5, size=60)
     return heat, 10 * heat + rng.normal(0, 30, size=60), 2 * heat + rng.normal(0, 6, size=60)

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from leastsq_helpers.data.tables import columns
 from leastsq_helpers.drawing import (
     Axis,
     Boxes,
@@ -18,7 +19,6 @@ from leastsq_helpers.drawing import (
     to_step,
 )
 from leastsq_helpers.fitting import fit
-from leastsq_helpers.widgets.parts.built_in import columns
 from leastsq_helpers.widgets.parts.explorable import Explorable
 from leastsq_helpers.widgets.parts.fits import fitted_curve
 

@@ -26,7 +26,7 @@ class HotDays(Explorable):
         self.heat, self.ice_creams, self.sunburns = hot_days()
         self.removed = Variable("removed", 0, 0, 100, 1, "Heat's part removed (%)")
         self.error = Variable("error", 0, 0, 10, 0.1, "Spread of the errors (°C)")
-        self.noise = np.random.default_rng(2).normal(size=len(self.heat))
+        self.noise = np.random.default_rng(5).normal(size=len(self.heat))
         self.thermometer = thermometer
         super().__init__(self.error if thermometer else self.removed)
 

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from leastsq_helpers.data.tables import rows
+from leastsq_helpers.data.tables import columns, rows
 from leastsq_helpers.drawing import (
     SIGNED,
     Axis,
@@ -23,7 +23,6 @@ from leastsq_helpers.drawing import (
 from leastsq_helpers.fitting import Array
 from leastsq_helpers.studies.adjusting import part_of_group
 from leastsq_helpers.studies.line_by_sums import LineBySums
-from leastsq_helpers.widgets.parts.built_in import columns
 from leastsq_helpers.widgets.parts.explorable import Explorable
 from leastsq_helpers.widgets.parts.live_line import live_line
 

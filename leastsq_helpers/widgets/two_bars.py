@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from leastsq_helpers.data.tables import rows
+from leastsq_helpers.data.tables import columns
 from leastsq_helpers.drawing import Axis, Panel, Points, Reading, Scene, Segments, Variable, to_step
 from leastsq_helpers.fitting import fit
 from leastsq_helpers.widgets.parts.explorable import Explorable
@@ -15,10 +15,8 @@ class TwoBars(Explorable):
     """Pearson's points with York's bars. A slider grows those in x from nothing to full size."""
 
     def __init__(self) -> None:
-        table = rows("pearson_york")
-        self.x, self.y, weight_x, weight_y = (
-            np.array([float(row[name]) for row in table])
-            for name in ("x", "y", "weight_x", "weight_y")
+        self.x, self.y, weight_x, weight_y = columns(
+            "pearson_york", "x", "y", "weight_x", "weight_y"
         )
         self.x_sigma, self.sigma = weight_x**-0.5, weight_y**-0.5
         self.y_alone = fit(self.x, self.y, sigma=self.sigma)

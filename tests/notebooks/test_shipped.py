@@ -59,6 +59,13 @@ def test_each_lesson_links_to_its_neighbours_and_its_homework(number):
 
 
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda path: path.stem)
+def test_a_folded_answer_ends_its_cell(lesson):
+    """Jupyter leaves no room under one, so text in the same cell would seem to be part of it."""
+    cells = nbformat.read(lesson, 4).cells
+    assert [cell.id for cell in cells if cell.source.partition("</details>")[2].strip()] == []
+
+
+@pytest.mark.parametrize("lesson", LESSONS, ids=lambda path: path.stem)
 def test_a_lesson_is_saved_run_with_described_stills(lesson):
     cells = nbformat.read(lesson, 4).cells
     code = [cell for cell in cells if cell.cell_type == "code"]

@@ -125,10 +125,18 @@ def test_sliding_the_species_together_gives_the_adjusted_slope(readings):
 def test_removing_the_heat_is_a_fit_to_both_columns(readings):
     shown = lsq.explore.HotDays()
     alone = ols(shown.sunburns, shown.ice_creams).params[1]
-    assert number(readings(shown)["Slope"]) == round(alone, 3) == 0.146
+    assert number(readings(shown)["Slope"]) == round(alone, 3) == 0.130
     drag(shown, shown.removed, 100)
     adjusted = ols(shown.sunburns, shown.ice_creams, shown.heat).params[1]
-    assert number(readings(shown)["Slope"]) == round(adjusted, 3) == 0.007
+    assert number(readings(shown)["Slope"]) == round(adjusted, 3) == 0.006
+
+
+def test_the_hot_days_are_those_of_lesson_5():
+    cells = nbformat.read(course.notebooks() / "05_how_sure_is_the_line.ipynb", 4).cells
+    names, shown = {"np": np, "lsq": lsq}, lsq.explore.HotDays()
+    exec(next(cell.source for cell in cells if cell.id == "lurking"), names)
+    for name in ("heat", "ice_creams", "sunburns"):
+        np.testing.assert_array_equal(getattr(shown, name), names[name])
 
 
 def test_a_poor_thermometer_leaves_the_confounding_in(readings):
@@ -138,7 +146,7 @@ def test_a_poor_thermometer_leaves_the_confounding_in(readings):
         slopes[error] = number(readings(shown)["Slope"])
         theirs = ols(shown.sunburns, shown.ice_creams, shown.heat + error * shown.noise)
         assert slopes[error] == round(theirs.params[1], 3)
-    assert slopes[1.8] < 0.05 < slopes[2.2] and slopes[5] == 0.102
+    assert slopes[1.8] < 0.05 < slopes[2.2] and slopes[5] == 0.103
 
 
 def test_the_statsmodels_code_prints_the_table(tmp_path, monkeypatch, capsys):
