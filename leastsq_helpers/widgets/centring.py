@@ -6,7 +6,6 @@ from leastsq_helpers.drawing import (
     Curve,
     Handles,
     Labels,
-    Mark,
     Points,
     Reading,
     Scene,
@@ -16,7 +15,7 @@ from leastsq_helpers.drawing import (
 )
 from leastsq_helpers.studies import descent
 from leastsq_helpers.studies.space import ONES, X, Y, angle
-from leastsq_helpers.widgets.parts.descent_map import LEVELS, descent_map
+from leastsq_helpers.widgets.parts.descent_map import descent_map
 from leastsq_helpers.widgets.parts.explorable import Explorable
 from leastsq_helpers.widgets.parts.three_values import UP, listed, ordinary_plot
 
@@ -45,16 +44,12 @@ class Centring(Explorable):
             Handles(zero, 9, across={zero: 1}, label="The new zero of x"),
             title=f"After {STEPS_TO_LINE} steps",
         )
-        land: list[Mark] = [
-            Curve(*descent.contour(x, Y, level)[::-1], colour="green", width=1.3, name="equal loss")
-            for level in LEVELS
-        ]
         so_far = Points(b, a, 4, colour="blue", name=f"after {STEPS_TO_LINE} steps")
         steps = descent.steps_to_reach(ARRIVED, x, Y) + 0.5  # So that it is rounded up.
         return Scene(
             "Three points with a movable zero of x, beside contours of the loss for the new x, "
             "with the path of the steps.",
-            [plot, descent_map(land, descent.bottom(x, Y), path, so_far)],
+            [plot, descent_map(x, path, so_far)],
             [
                 Reading("New x", listed(x), wide=True),
                 Reading("Angle with ones", to_step(angle(x, ONES), 1) + "°"),

@@ -2,11 +2,10 @@
 
 import numpy as np
 
-from leastsq_helpers.drawing import Axis, Handles, Points, Reading, Scene, Variable, brief
+from leastsq_helpers.drawing import Handles, Labels, Points, Reading, Scene, Variable, brief
 from leastsq_helpers.studies import descent
 from leastsq_helpers.studies.space import X, Y
-from leastsq_helpers.widgets.parts.contours import contours
-from leastsq_helpers.widgets.parts.descent_map import FAR, INTERCEPTS, LEVELS, descent_map
+from leastsq_helpers.widgets.parts.descent_map import FAR, LEVELS, descent_map
 from leastsq_helpers.widgets.parts.explorable import Explorable
 from leastsq_helpers.widgets.parts.three_values import ordinary_plot
 
@@ -20,11 +19,6 @@ class Descent(Explorable):
         self.steps = Variable("steps", 1, 0, MOST_STEPS, 1, "Steps", whole=True)
         self.rate = Variable("rate", 0.01, 0.001, 0.07, 0.001, "Learning rate")
         self.a, self.b = Variable("a", 0, -1.5, 9.5, 0.1), Variable("b", 0, -6, 4, 0.1)
-        self.bottom, slopes = descent.bottom(X, Y), Axis(-9, 7)
-        fitted = INTERCEPTS.grid(161)[:, None, None] + slopes.grid(161)[:, None] * X
-        losses = np.sum((Y - fitted) ** 2, axis=-1)
-        looks = {"colour": "green", "name": "lines with equal loss"}
-        self.land = contours(slopes, INTERCEPTS, losses, LEVELS, self.bottom[::-1], **looks)
         super().__init__(self.steps, self.rate, self.a, self.b)
 
     def scene(self) -> Scene:
@@ -33,9 +27,9 @@ class Descent(Explorable):
         a, b = path[0][-1], path[1][-1]
         shrink = np.minimum(FAR / np.hypot(a, b), 1)  # Keeps a runaway within reach of the painter.
         on_map = descent_map(
-            self.land,
-            self.bottom,
+            X,
             path,
+            _contour_labels(),
             Points(b * shrink, a * shrink, 5, colour="blue", name="the line so far"),
             Handles(self.b, self.a, across={self.b: 1}, up={self.a: 1}, label="The start"),
         )
@@ -52,3 +46,10 @@ class Descent(Explorable):
                 Reading("Sum of squares", brief(e @ e)),
             ],
         )
+
+
+def _contour_labels() -> Labels:
+    """In a column under the bottom. Lowering the best line by h adds n·h² to its loss."""
+    a, b = descent.bottom(X, Y)
+    drops = np.sqrt((np.array(LEVELS) - descent.loss(X, Y, a, b)) / len(X))
+    return Labels(b, a - drops, texts=[str(level) for level in LEVELS], side="on")

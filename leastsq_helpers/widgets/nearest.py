@@ -128,6 +128,7 @@ class Nearest(Explorable):
                 Name("ones", ONES, 0.4 * X, "green"),
                 Name("0", ZERO, ONES, "grey"),
                 *(Name(f"y{i}", tip, ZERO, "grey") for i, tip in zip("₁₂₃", tips, strict=True)),
+                ring=fitted,
             ),
             Handles(*camera.place(fitted), **rates, label="Your line on the plane"),
         ]

@@ -57,7 +57,7 @@ class Pythagoras(Explorable):
                     wide=True,
                 ),
                 Reading(
-                    "R², and the angle at ȳ",
+                    "R², angle at ȳ",
                     to_step((base @ base) / size, 0.01) + ", " + to_step(slant, 1) + "°",
                 ),
                 Reading("Residuals", listed(e), wide=True),

@@ -146,7 +146,7 @@ def test_the_triangle_is_statsmodels_sums_of_squares(readings):
         assert angle == round(np.degrees(np.arccos(abs(r))))
         assert np.cross(fit.resid, [-1, 2, -1]) == pytest.approx(0, abs=1e-9)
     shown.move({shown.y: [3.3, 3.3, 3.3]})
-    assert readings(shown)["R², and the angle at ȳ"].startswith("undefined")
+    assert readings(shown)["R², angle at ȳ"].startswith("undefined")
 
 
 def test_the_formula_for_the_path_is_the_steps_taken_one_at_a_time():

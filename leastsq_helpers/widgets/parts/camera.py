@@ -105,15 +105,18 @@ class Camera:
         corners = start, start + first, start + first + second, start + second
         return self.polygon(*corners, width=1.3, fill=0.15, **looks)
 
-    def labels(self, *names: Name) -> list[Mark]:
-        """A label hides for as long as it would run into an earlier one."""
+    def labels(self, *names: Name, ring: Any = None) -> list[Mark]:
+        """A label hides while it would run into an earlier one. Grey ones also avoid `ring`."""
         marks: list[Mark] = []
         taken: list[tuple[Any, Any, float]] = []
         for name in names:
             half = self.letter * (0.25 + 0.25 * len(name.text))
             x, y = self._beside(name, half)
             room: Any = 1
-            for other_x, other_y, other_half in taken:
+            others = [*taken]
+            if ring is not None and name.colour == "grey":
+                others.append((*self.place(ring), 0.6 * self.letter))
+            for other_x, other_y, other_half in others:
                 gaps = abs(x - other_x) - half - other_half, abs(y - other_y) - 1.2 * self.letter
                 room = np.minimum(room, np.maximum(*gaps))
             taken.append((x, y, half))
