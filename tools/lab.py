@@ -202,6 +202,15 @@ class Notebook:
         self.page.context.close()
 
 
+def swipe(page: Page, start: tuple[float, float], right: float, down: float) -> None:
+    """Draw a finger across the page, in eight moves."""
+    touch = page.context.new_cdp_session(page)
+    for step, kind in enumerate(["touchStart", *["touchMove"] * 8]):
+        point = {"x": start[0] + right * step / 8, "y": start[1] + down * step / 8}
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
+    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
 def centre(element: Locator) -> tuple[float, float]:
     box = element.bounding_box()
     if box is None:

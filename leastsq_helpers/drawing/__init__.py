@@ -9,6 +9,7 @@ from leastsq_helpers.drawing.digits import round_step
 from leastsq_helpers.drawing.formulas import Variable, now, only_where_positive
 from leastsq_helpers.drawing.marks import (
     Area,
+    Backdrop,
     Boxes,
     Curve,
     Grip,
@@ -29,6 +30,7 @@ __all__ = [
     "SIGNED",
     "Area",
     "Axis",
+    "Backdrop",
     "Boxes",
     "Button",
     "Choice",

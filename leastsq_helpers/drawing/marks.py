@@ -149,6 +149,17 @@ class Grip(Mark):
     up: Rates = field(default_factory=dict)
 
 
+@dataclass(kw_only=True)
+class Backdrop(Mark):
+    """The whole panel, to be dragged wherever no ring or Grip is near.
+
+    A finger drags it only across, so that up and down still scroll the page.
+    """
+
+    across: Rates = field(default_factory=dict)
+    up: Rates = field(default_factory=dict)
+
+
 def apart(x: Any, y: Any) -> tuple[np.ndarray, np.ndarray]:
     """Coordinates for one Curve or Area that draws each row of x and y as a separate piece."""
     x, y = (np.c_[rows, np.full(len(rows), np.nan)].ravel() for rows in np.broadcast_arrays(x, y))

@@ -129,7 +129,7 @@ def _draw(axes: Axes, mark: marks.Mark, stretch: float, order: float) -> None:
     edge, face, pen = _paint(mark)
     pen["zorder"] = order
     at = mark.arrays()
-    if not len(at[0]):
+    if not at or not len(at[0]):
         return
     match mark:
         case marks.Points():

@@ -67,7 +67,8 @@ def _write_service_worker(site: Path) -> None:
     paths = sorted(path for path in site.rglob("*") if path.is_file())
     names = [path.relative_to(site).as_posix() for path in paths]
     kept = [name for name in names if not name.startswith((".", f"{downloads.FOLDER}/"))]
-    kept = [name for name in kept if not name.endswith("python_stdlib.zip")]  # JupyterLite's
+    unused = "python_stdlib.zip", ".map"  # JupyterLite's, and a debugger's
+    kept = [name for name in kept if not name.endswith(unused)]
     version = sha256(b"".join((site / name).read_bytes() for name in kept)).hexdigest()[:10]
     script = (assets.BROWSER / "offline" / "keeper.js").read_text("utf-8")
     heading = f"// Version {version}\nconst FILES = {json.dumps(kept)};\n"

@@ -26,8 +26,8 @@ class Centring(Explorable):
     """The steps start from a = b = 0, at a rate that is safe for the new column."""
 
     def __init__(self) -> None:
-        self.zero = Variable("zero", 0, 0, 3.5, 0.05, "Subtract from x")
-        self.stretch = Variable("stretch", 1, 0.5, 10, 0.01, "Then multiply by")
+        self.zero = Variable("zero", 0, 0, 3.5, 0.25, "Subtract from x")
+        self.stretch = Variable("stretch", 1, 0.5, 10, 0.25, "Then multiply by")
         super().__init__(self.zero, self.stretch)
 
     def scene(self) -> Scene:

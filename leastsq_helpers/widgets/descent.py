@@ -42,7 +42,9 @@ class Descent(Explorable):
                 Reading(
                     "The line so far", "a = " + brief(a, 3) + ", b = " + brief(b, 3), wide=True
                 ),
-                Reading("Gradient there", "(" + gradient[0] + ", " + gradient[1] + ")", wide=True),
+                Reading(
+                    "Gradient, for a and b", "(" + gradient[0] + ", " + gradient[1] + ")", wide=True
+                ),
                 Reading("Sum of squares", brief(e @ e)),
             ],
         )

@@ -4,7 +4,16 @@ from typing import Any
 
 import numpy as np
 
-from leastsq_helpers.drawing import Curve, Handles, Mark, Reading, Scene, Variable, to_step
+from leastsq_helpers.drawing import (
+    Curve,
+    Handles,
+    Mark,
+    Reading,
+    Scene,
+    Variable,
+    only_where_positive,
+    to_step,
+)
 from leastsq_helpers.studies.space import (
     LEVEL,
     SLOPING,
@@ -56,10 +65,8 @@ class Pythagoras(Explorable):
                     total + " = " + explained + " + " + left,
                     wide=True,
                 ),
-                Reading(
-                    "R², angle at ȳ",
-                    to_step((base @ base) / size, 0.01) + ", " + to_step(slant, 1) + "°",
-                ),
+                Reading("R²", to_step((base @ base) / size, 0.01)),
+                Reading("Angle at the mean", to_step(slant, 1), "degrees"),
                 Reading("Residuals", listed(e), wide=True),
                 self.camera.reading(),
             ],
@@ -70,6 +77,7 @@ class Pythagoras(Explorable):
         inward, upward = -np.sign(base @ SLOPING) * SLOPING, np.sign(e @ UPRIGHT) * UPRIGHT
         room = np.minimum(length(base), length(e)) - CORNER
         level = RADIUS * LEVEL
+        above, beneath = (only_where_positive(way * e @ UPRIGHT, base) for way in (1, -1))
         return [
             *floor(camera, MEAN, RADIUS),
             camera.segments(-level, level, colour="grey", dash="dashed", name="level lines"),
@@ -77,13 +85,14 @@ class Pythagoras(Explorable):
             camera.corner(base, inward, upward, CORNER, room),
             camera.segments(MEAN, v, dash="dotted", width=2.5, name="total"),
             camera.segments(MEAN, base, colour="blue", width=3, name="explained"),
-            camera.segments(base, v, colour="orange", width=3, name="left over"),
+            camera.segments(above, v, colour="orange", width=3, name="left over"),
+            camera.segments(beneath, v, colour="orange", width=2, dash="dashed"),
             camera.points(MEAN, 4, colour="grey"),
             camera.points(base, 4, colour="blue"),
             camera.points(v),
             *camera.labels(
                 Name("y", v, (base - v) / 3),
                 Name("ŷ", base, v / 2, "blue"),
-                Name("ȳ", MEAN, (base + v) / 2),
+                Name("mean", MEAN, (base + v) / 2),
             ),
         ]

@@ -39,7 +39,7 @@ class TwoValues(Explorable):
                 Reading("Residuals", brief(e[0], noise=1e-9) + " and " + brief(e[1], noise=1e-9)),
                 Reading("Length of the stick", to_step(length(e), 0.01)),
                 Reading("Sum of squares", brief(e @ e), "length²"),
-                Reading("Angle", to_step(angle(e, np.ones(2)), 1) + "°"),
+                Reading("Angle", to_step(angle(e, np.ones(2)), 1), "degrees"),
             ],
         )
 

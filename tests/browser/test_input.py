@@ -6,7 +6,7 @@ import numpy as np
 from playwright.sync_api import expect
 from pytest import approx
 
-from tools.lab import Notebook, centre, thumb
+from tools.lab import Notebook, centre, swipe, thumb
 
 X, Y = np.array([1, 2, 3]), np.array([8, 1, 6])
 SLIDER = "input[type=range]"
@@ -181,10 +181,7 @@ def test_a_finger_drags_the_line(run_cells):
     notebook = run_cells(LINE.format(""), has_touch=True)
     shown = notebook.explorable()
     x, y = centre(shown.locator(".lsq-knob").last)
-    touch = notebook.page.context.new_cdp_session(notebook.page)
-    for step, kind in enumerate(["touchStart", *["touchMove"] * 8, "touchEnd"]):
-        points = [{"x": x, "y": y - 10 * step}] * (kind != "touchEnd")
-        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    swipe(notebook.page, (x, y), 0, -80)
     notebook.settle()
     assert agreed(notebook, shown)[1] > 0
     assert centre(shown.locator(".lsq-knob").last)[1] == approx(y - 80, abs=3)

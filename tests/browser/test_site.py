@@ -16,7 +16,7 @@ from playwright.sync_api import expect
 from leastsq_helpers import colab, course
 from leastsq_helpers.site import assets, running, setting
 from tools import lessons, web
-from tools.lab import centre, thumb
+from tools.lab import centre, swipe, thumb
 
 READOUTS = """picture => [...picture.querySelectorAll(
     ".lsq-readouts :is(.lsq-number, .lsq-remark, .lsq-note, td, th)")].map(e => e.textContent)"""
@@ -52,6 +52,7 @@ SPILLS = """() => {
         || words.scrollWidth > words.clientWidth
         || parseFloat(getComputedStyle(words).fontSize) < 18;
 }"""
+TO_THE_MIDDLE = "e => e.scrollIntoView({block: 'center', behavior: 'instant'})"
 each_lesson = pytest.mark.parametrize("lesson", lessons.LESSONS, ids=lambda path: path.stem)
 
 
@@ -279,24 +280,42 @@ def test_a_notebook_for_colab_installs_from_wherever_the_site_is(visit, site, si
 def test_a_finger_scrolls_past_a_slider_and_moves_it_by_its_ring(visit):
     reader = without_python(visit, has_touch=True, viewport={"width": 375, "height": 700})
     reader.open("")
-    slider, touch = (
-        reader.page.locator("[type=range]").first,
-        reader.context.new_cdp_session(reader.page),
-    )
+    slider = reader.page.locator("[type=range]").first
 
-    def swipe(off_ring, right, down):
-        slider.evaluate("e => e.scrollIntoView({block: 'center', behavior: 'instant'})")
+    def slide(off_ring, right, down):
+        slider.evaluate(TO_THE_MIDDLE)
         x, y = thumb(slider)
-        for step, kind in enumerate(["touchStart", *["touchMove"] * 8, "touchEnd"]):
-            point = {"x": x + off_ring + right * step, "y": y + down * step}
-            points = [point] * (kind != "touchEnd")
-            touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+        swipe(reader.page, (x + off_ring, y), right, down)
         reader.settle()
         return float(slider.input_value())
 
-    moved = swipe(0, 5, 0)
+    moved = slide(0, 40, 0)
     assert moved > 0
-    assert swipe(-70, 0, -10) == moved
+    assert slide(-70, 0, -80) == moved
+
+
+def test_a_finger_turns_a_space_or_scrolls_past_it_and_a_mouse_tilts_it_too(visit):
+    reader = without_python(visit, has_touch=True, viewport={"width": 375, "height": 700})
+    reader.open("11_a_right_angle.html")
+    page, picture = reader.page, reader.picture(1)
+    space = picture.locator(".lsq-plot").last
+    space.evaluate(TO_THE_MIDDLE)
+
+    def view():
+        reader.settle()
+        return [float(box.input_value()) for box in picture.get_by_role("spinbutton").all()]
+
+    first_tilt, first_turn = view()
+    reader.drag(centre(space), 0, 30)
+    tilt, turn = view()
+    assert tilt > first_tilt and turn == first_turn
+    swipe(page, centre(space), 80, 16)
+    turned = view()
+    assert turned[0] == tilt and turned[1] > turn + 30
+    top = page.evaluate("scrollY")
+    swipe(page, centre(space), 0, -80)
+    page.wait_for_function("top => scrollY > top + 30", arg=top)
+    assert view() == turned
 
 
 def test_a_teachers_own_lesson_is_set_as_jupyter_would(visit, site, tmp_path, monkeypatch):

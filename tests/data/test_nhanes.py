@@ -131,7 +131,12 @@ def test_lesson_7s_conclusions_hold_for_real_people(server, monkeypatch):
     server.files = {p.name[:-7]: gzip.decompress(p.read_bytes()) for p in REFERENCE.glob("*.gz")}
     real = server.load("2013-2014", "2015-2016")
     monkeypatch.setattr(lsq, "load_nhanes", lambda *cycles: real[real.cycle.isin(cycles)])
-    cells = run(LESSONS[7], lambda code: code.replace('lsq.load("screening")  # Real people:', ""))
+
+    def as_a_reader_edits(code):
+        code = code.replace('lsq.load("screening")  # Real people:', "")
+        return code.replace("140  # Put yours here.", "122")
+
+    cells = run(LESSONS[7], as_a_reader_edits)
 
     def printed(cell, pattern):
         return [float(found) for found in re.findall(pattern, cells[cell][1])]

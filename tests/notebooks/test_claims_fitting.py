@@ -132,6 +132,10 @@ def test_in_set_iv_the_losses_agree_and_leaving_one_out_tells_the_truth():
     assert "One point decides the slope" in check(points.x, points.y)
 
 
+def test_a_wild_y_at_the_end_of_very_few_points_captures_the_least_absolute_line():
+    assert lsq.fit([1, 2, 3], [4, 7, 2000], loss="absolute").slope == approx((2000 - 4) / 2)
+
+
 def test_a_far_group_passes_the_check():
     stars = lsq.load("stars").select_dtypes("float").to_numpy().T
     assert (slopes_without_each(*stars) < 0).all()
@@ -149,6 +153,7 @@ def test_leaving_each_out_is_the_same_as_fitting_again(seed, far):
 
 def test_the_check_in_words():
     assert "runs from 0 to 3." in check([0, 1, 2], [0, 0, 3])
+    assert "changes most without (9, 0)." in check([1, 2, 3, 4, 9], [1, 2, 3, 4, 0])
     assert "stays at 2." in check([0, 1, 2], [0, 2, 4])
     assert "One point decides" in check([0, 1], [0, 2])
     assert isinstance(picture(8, "own-guess"), CheckedLine)

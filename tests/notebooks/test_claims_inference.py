@@ -192,4 +192,10 @@ def test_the_thresholds_are_as_quoted():
     with_blood.move({with_blood.threshold: 131})
     lesson(7).assert_quotes("threshold-showed", shown, "82", "81%", "739", "10%")
     lesson(7).assert_quotes("roc-showed", with_blood, "81%", "77%")
-    lesson(7).assert_quotes("roc-showed", shown, "57%")
+
+
+def test_on_the_test_people_age_and_bmi_spare_little_more_than_half():
+    train, test = (people for _, people in lsq.load("screening").groupby("cycle"))
+    referred = lsq.fit(train[["age", "bmi"]], train.glucose_2h).predict(test) >= 120
+    ill = (test.glucose_2h >= 200).to_numpy()
+    assert round(referred[ill].mean(), 2) == 0.81 and 0.5 < (~referred[~ill]).mean() < 0.6

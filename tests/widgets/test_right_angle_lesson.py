@@ -10,7 +10,7 @@ import statsmodels.api as sm
 
 import leastsq_helpers as lsq
 from leastsq_helpers import course
-from leastsq_helpers.drawing import Area, Grip, Handles, Labels, now
+from leastsq_helpers.drawing import Area, Backdrop, Handles, Labels, now
 from leastsq_helpers.studies import descent, ridge, space
 from tools.lessons import drag, run
 
@@ -44,11 +44,11 @@ def walk(x, y, start, rate, steps):
 
 def test_two_values_meet_the_diagonal_squarely_just_at_their_mean(readings):
     shown = lsq.explore.TwoValues()
-    assert readings(shown)["Sum of squares"] == "26" and readings(shown)["Angle"] != "90°"
+    assert readings(shown)["Sum of squares"] == "26" and readings(shown)["Angle"] != "90"
     drag(shown, shown.number, 5)
     for first, second in [(2, 8), (4, 6), (9, 1), (3, 8)]:
         shown.move({shown.first: first, shown.second: second})
-        assert (readings(shown)["Angle"] == "90°") == (first + second == 10)
+        assert (readings(shown)["Angle"] == "90") == (first + second == 10)
 
 
 def test_projections_and_angles_agree_with_numpy():
@@ -78,7 +78,7 @@ def test_the_camera_has_equal_scales_and_shows_no_mirror_image():
 def test_labels_keep_apart_and_in_view_and_turning_needs_no_python(name):
     shown = getattr(lsq.explore, name)()
     panel, labels = shown.showing.panels[1], marks(shown, Labels)
-    assert panel.equal and {*marks(shown, Grip)[0].across} == {shown.camera.turn}
+    assert panel.equal and {*marks(shown, Backdrop)[0].across} == {shown.camera.turn}
     seen = set()
     for turn, tilt in VIEWS:
         shown.camera.turn.set(turn)  # The scene is not made again.
@@ -137,7 +137,7 @@ def test_the_triangle_is_statsmodels_sums_of_squares(readings):
     for y in [Y, *np.random.default_rng(1).uniform(1.5, 7.5, (10, 3))]:
         shown.move({shown.y: y})
         fit = sm.OLS(y, sm.add_constant(X)).fit()
-        said = " ".join([*readings(shown).values()][:3]).replace("−", "-")
+        said = " ".join([*readings(shown).values()][:4]).replace("−", "-")
         *sums, r_squared, angle, e1, e2, e3 = map(float, re.findall(r"-?[\d.]+", said))
         assert [*sums, r_squared, e1, e2, e3] == pytest.approx(
             [fit.centered_tss, fit.ess, fit.ssr, fit.rsquared, *fit.resid], abs=0.0051
@@ -146,7 +146,7 @@ def test_the_triangle_is_statsmodels_sums_of_squares(readings):
         assert angle == round(np.degrees(np.arccos(abs(r))))
         assert np.cross(fit.resid, [-1, 2, -1]) == pytest.approx(0, abs=1e-9)
     shown.move({shown.y: [3.3, 3.3, 3.3]})
-    assert readings(shown)["R², angle at ȳ"].startswith("undefined")
+    assert readings(shown)["R²"] == readings(shown)["Angle at the mean"] == "undefined"
 
 
 def test_the_formula_for_the_path_is_the_steps_taken_one_at_a_time():
@@ -178,7 +178,7 @@ def test_small_rates_crawl_and_those_past_the_limit_diverge(readings):
 
 
 @pytest.mark.parametrize(
-    ("zero", "stretch", "steps"), [(0, 1, 87), (2, 1, 3), (2, 10, 125), (2, "1.22", 1), (3, 2, 38)]
+    ("zero", "stretch", "steps"), [(0, 1, 87), (2, 1, 3), (2, 10, 125), (2, "1.25", 1), (3, 2, 38)]
 )
 def test_centring_cures_the_slant_but_not_the_scale(zero, stretch, steps, readings):
     shown, x = lsq.explore.Centring(), [(k - zero) * Fraction(stretch) for k in (1, 2, 3)]

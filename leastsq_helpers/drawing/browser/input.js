@@ -25,7 +25,7 @@ export class Input {
     on("lostpointercapture", ({ pointerId }) => pointerId === this.drag?.id && (this.drag = null));
     on("pointerup", (event) => this.tap(event));
     // A finger on a handle drags it; anywhere else it scrolls the page.
-    on("touchmove", (event) => this.drag && event.preventDefault());
+    on("touchmove", (event) => this.drag && !this.drag.scrolls && event.preventDefault());
   }
 
   pointer(event) {
@@ -33,7 +33,7 @@ export class Input {
     return [event.clientX - left, event.clientY - top];
   }
 
-  /** The nearest handle within `reach`, or failing that a grip. */
+  /** The nearest handle within `reach`, or failing that a grip, or the backdrop. */
   find(event, reach = event.pointerType === "touch" ? 24 : 14) {
     const { frame, shapes } = this.panel;
     if (!frame) return null;
@@ -48,7 +48,7 @@ export class Input {
     });
     if (found || !same(frame.inside(x, y), [x, y])) return found;
     const near = (s) => s.spec.kind === "Grip" && distanceToSegment([x, y], s.at(0)) < 0.7 * nearest;
-    const grip = shapes.find(near);
+    const grip = shapes.find(near) ?? shapes.find((s) => s.spec.kind === "Backdrop");
     return grip && { shape: grip, index: 0, shown: [x, y] };
   }
 
@@ -63,7 +63,8 @@ export class Input {
       id: event.pointerId,
       grasp: new Grasp(this.state, shape.spec, index),
       offset: [shown[0] - x, shown[1] - y],
-      from: shape.spec.kind === "Grip" ? frame.data(x, y) : shape.data.map((a) => item(a, index)),
+      from: shape.spec.kind === "Handles" ? shape.data.map((a) => item(a, index)) : frame.data(x, y),
+      scrolls: shape.spec.kind === "Backdrop" && event.pointerType === "touch",
     };
     element.setPointerCapture(event.pointerId);
     event.preventDefault();
@@ -80,9 +81,9 @@ export class Input {
     if (this.pressed && !isNear([x, y], this.pressed)) this.pressed = null;
     if (!this.drag) element.style.cursor = this.find(event) ? "grab" : "";
     if (!frame || event.pointerId !== this.drag?.id || (spec.clickable && this.pressed)) return;
-    const { grasp, offset, from } = this.drag;
+    const { grasp, offset, from, scrolls } = this.drag;
     const to = frame.data(x + offset[0], y + offset[1]);
-    grasp.move(to[0] - from[0], to[1] - from[1]);
+    grasp.move(to[0] - from[0], scrolls ? 0 : to[1] - from[1]);
   }
 
   /** A tap off the rings is a click. Two together on a ring remove it, unless the first made it. */

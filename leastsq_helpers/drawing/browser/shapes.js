@@ -84,7 +84,7 @@ export class Shape {
       return pixels;
     });
     if (kind === "Labels") this.write(frame);
-    else if (kind !== "Grip" && (kind !== "Handles" || this.count <= MOST_RINGS)) this.trace(frame);
+    else if (kind in OUTLINES && (kind !== "Handles" || this.count <= MOST_RINGS)) this.trace(frame);
   }
 
   at(i) {

@@ -94,6 +94,12 @@ def nearest_multiple(column, y):
                     lambda column, y: np.linalg.norm(column) * np.linalg.norm(y),
                 )
             ),
+            Mistake(
+                "right angle with the ones",
+                "This makes the residuals add up to 0, but there is no column of ones here. The "
+                "stick must be at right angles to `column`.",
+                lambda column, y: y.sum() / column.sum() * column,
+            ),
             Mistake("b for the point", "This is b. Return the point, `b * column`.", multiplier),
             Mistake(
                 "stick for the point",
@@ -133,6 +139,11 @@ def two_sides() -> Number:
                     ("lengths for squares", "R² compares the sides' squares.", 1 - stick / longest),
                     ("left over for explained", "The first is the share left over.", 1 - share),
                     ("r for R²", "The first is the size of r. Square it.", np.sqrt(share)),
+                    (
+                        "longest side taken for a short one",
+                        "17 is the triangle's longest side, opposite the right angle.",
+                        longest**2 / (longest**2 + stick**2),
+                    ),
                     (
                         "sides subtracted",
                         "The base is not 17 − 8. It is the squares of the sides that add up.",
@@ -474,7 +485,13 @@ def centred_descent() -> Number:
                     "Centre only the parents' heights, and leave the children's as they are.",
                     [level, b],
                 )
-                for level in (0, -b * mean, child.mean() - b * mean)
+                for level in (0, -b * mean)
+            ),
+            Mistake(
+                "mean for the height reached",
+                "The slope is right. You took the children's mean for the line's height at x̄. "
+                "Use the height that `descend` reaches with the children's heights as they are.",
+                [child.mean() - b * mean, b],
             ),
         ],
     )

@@ -70,6 +70,11 @@ def there_and_back() -> Number:
                 trip(r**2 * ratio, r**2 / ratio),
             ),
             Mistake(
+                "left in standard units",
+                "These are right in standard units. Turn them back into marks.",
+                [r * 2, r * r * 2],
+            ),
+            Mistake(
                 "slopes for predictions",
                 "These are the two slopes. Use each to predict, starting from the means.",
                 [r * ratio, r / ratio],
@@ -247,11 +252,15 @@ def hidden_pair() -> Construction:
         worst = np.abs(others - slope).argmax()
         if abs(others[worst] - slope) < 0.1:
             return None
+        advice = (
+            "The first five points still have too much say. Move your pair further out in x."
+            if worst < 5
+            else "Either of your points must be able to hold the line in place alone."
+        )
         return Mistake(
             "one point shows",
             f"The slope is {slope:.3f}, but without ({points[worst, 0]:g}, {points[worst, 1]:g}) "
-            f"it is {others[worst]:.3f}. Either of your points must be able to hold the line in "
-            "place alone.",
+            f"it is {others[worst]:.3f}. {advice}",
         )
 
     return Construction(
@@ -302,7 +311,8 @@ def forecast_miss(x, y, last, degree):
         mistakes=[
             Mistake(
                 "fitted to the test points too",
-                "Your curve has already seen the points that it is supposed to forecast.",
+                "Your curve has already seen the points that it is supposed to forecast. They are "
+                "those after `last`, whatever `last` may be.",
                 miss(everything, later),
             ),
             Mistake(
@@ -326,6 +336,11 @@ def forecast_miss(x, y, last, degree):
                 "last point left out",
                 "The point at x = last is known to the forecaster, so it belongs in the fit.",
                 miss(np.less, later),
+            ),
+            Mistake(
+                "last point taken for a forecast",
+                "The point at x = last is known to the forecaster. Fit it, and do not forecast it.",
+                miss(np.less, np.greater_equal),
             ),
             Mistake(
                 "degree ignored",

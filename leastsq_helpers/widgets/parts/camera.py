@@ -12,8 +12,8 @@ import numpy as np
 from leastsq_helpers.drawing import (
     Area,
     Axis,
+    Backdrop,
     Curve,
-    Grip,
     Labels,
     Mark,
     Panel,
@@ -26,7 +26,6 @@ from leastsq_helpers.drawing import (
 )
 
 DEGREE = np.pi / 180
-GRIPS = 30  # Enough level strips to leave no gap between them.
 
 
 class Name(NamedTuple):
@@ -139,12 +138,9 @@ class Camera:
     def panel(self, *marks: Mark, title: str) -> Panel:
         """Dragging anywhere on it, but for a ring, turns the space."""
         across, up = (Axis(-half, half, ticks=[]) for half in (self.wide, self.reach))
-        pace, far = 60 / self.reach, 4 * self.wide
-        grips = [
-            Grip(-far, y, far, y, across={self.turn: pace}, up={self.tilt: -pace})
-            for y in up.grid(GRIPS)
-        ]
-        return Panel(across, up, [*grips, *marks], title, share=1.7, equal=True)
+        pace = 60 / self.reach
+        backdrop = Backdrop(across={self.turn: pace}, up={self.tilt: -pace})
+        return Panel(across, up, [backdrop, *marks], title, share=1.7, equal=True)
 
 
 def _rows(places: Sequence[tuple[Any, Any]]) -> tuple[Any, Any]:

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from leastsq_helpers.drawing import Note, Readout
+from leastsq_helpers.drawing import Note, Readout, brief
 from leastsq_helpers.fitting import Fit, fit
 from leastsq_helpers.widgets.line_explorer import DragLine
 
@@ -25,8 +25,12 @@ class CheckedLine(DragLine):
         except ValueError:
             return "One point decides the slope: leave it out, and the rest all have the same x."
         low, high = cloud.slope_text(slopes.min()), cloud.slope_text(slopes.max())
-        span = f"stays at {low}" if low == high else f"runs from {low} to {high}"
-        return f"With each point left out in turn, the least-squares slope {span}."
+        start = "With each point left out in turn, the least-squares slope"
+        if low == high:
+            return f"{start} stays at {low}."
+        most = np.abs(slopes - cloud.best.slope).argmax()
+        point = f"({brief(cloud.x[most], 10)}, {brief(cloud.y[most], 10)})"
+        return f"{start} runs from {low} to {high}. It changes most without {point}."
 
 
 def slopes_without_each(x: np.ndarray, y: np.ndarray) -> np.ndarray:
