@@ -20,5 +20,5 @@ def tables() -> Iterator[tuple[str, Rows]]:
                 times.append((perf_counter() - start, cell))
         slowest, where = max(times)
         middle = median(took for took, _ in times)
-        rows.append([lesson.name[1], str(len(times)), duration(middle), duration(slowest), where])
+        rows.append([lesson.name[:2], str(len(times)), duration(middle), duration(slowest), where])
     yield "Python's time for each control", rows

@@ -8,12 +8,13 @@ from typing import Any
 
 import numpy as np
 
+from leastsq_helpers.studies.line_by_sums import LineBySums
+
 
 def bottom(x: Any, y: Any) -> tuple[Any, Any]:
     """The least-squares intercept and slope."""
-    u = x - np.mean(x)
-    slope = (u @ y) / (u @ u)
-    return np.mean(y) - slope * np.mean(x), slope
+    line = LineBySums(x, y)
+    return line.intercept, line.slope
 
 
 def loss(x: Any, y: Any, a: Any, b: Any) -> Any:

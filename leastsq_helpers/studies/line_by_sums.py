@@ -12,10 +12,20 @@ class LineBySums:
     """
 
     def __init__(self, x: Any, y: Any) -> None:
-        n, u, v = len(x), x - np.mean(x), y - np.mean(y)
+        self._u, self._v = u, v = x - np.mean(x), y - np.mean(y)
         self.slope = np.sum(u * v) / np.sum(u**2)
         self.intercept = np.mean(y) - self.slope * np.mean(x)
-        self.residuals = e = v - self.slope * u
-        self.leverage = h = 1 / n + u**2 / np.sum(u**2)
-        s_squared = np.sum(e**2) / (n - 2)
-        self.cooks_distance = e**2 / (2 * s_squared) * h / (1 - h) ** 2
+
+    @property
+    def residuals(self) -> Any:
+        return self._v - self.slope * self._u
+
+    @property
+    def leverage(self) -> Any:
+        return 1 / len(self._u) + self._u**2 / np.sum(self._u**2)
+
+    @property
+    def cooks_distance(self) -> Any:
+        e, h = self.residuals, self.leverage
+        s_squared = np.sum(e**2) / (len(e) - 2)
+        return e**2 / (2 * s_squared) * h / (1 - h) ** 2
