@@ -15,7 +15,8 @@ from tools import lab
 from tools.lessons import LESSONS, count_pictures
 
 ANSWER = ".lsq-readouts, .lsq-readouts *"
-WAYS = {"input[type=range]": (25, 0), ".lsq-knob": (0, -25)}
+SLIDER = "input[type=range]"
+WAYS = {SLIDER: (25, 0), ".lsq-knob": (0, -25)}
 PEERS = ("bqplot", "interact")
 
 
@@ -62,6 +63,8 @@ def _answers(hand: Hand, shown: Locator) -> tuple[list[float], float]:
     """By its first slider, or failing that a ring, or failing that its buttons."""
     for selector, way in WAYS.items():
         if (handle := shown.locator(selector).first).count():
+            if selector == SLIDER and lab.is_near_top(handle):
+                way = -way[0], -way[1]
             waits = hand.nudges(handle, way, shown, ANSWER, 10)
             return waits, hand.steady_drag(handle, way, shown, ANSWER, 2)[1]
     buttons = [

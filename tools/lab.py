@@ -202,6 +202,11 @@ class Notebook:
         self.page.context.close()
 
 
+def is_near_top(slider: Locator) -> bool:
+    """Whether a slider has too little room left to be moved up."""
+    return bool(slider.evaluate("e => e.max - e.value < (e.max - e.min) / 20"))
+
+
 def swipe(page: Page, start: tuple[float, float], right: float, down: float) -> None:
     """Draw a finger across the page, in eight moves."""
     touch = page.context.new_cdp_session(page)

@@ -4,7 +4,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tools.lab import SHOWN, thumb
+from tools.lab import SHOWN, is_near_top, thumb
 from tools.lessons import LESSONS, count_pictures
 
 
@@ -24,7 +24,7 @@ def test_on_a_projector_in_both_themes_then_in_a_narrow_window(open_notebook, le
         assert shown.evaluate("e => parseFloat(getComputedStyle(e).fontSize)") >= 17
         for handle in shown.locator("input[type=range]").all()[:1]:
             before = shown.locator(".lsq-readouts").inner_text()
-            notebook.drag(thumb(handle), 30, 0, steps=3)
+            notebook.drag(thumb(handle), -30 if is_near_top(handle) else 30, 0, steps=3)
             assert shown.locator(".lsq-readouts").inner_text() != before
             for number in shown.locator(".lsq-number").all_inner_texts():  # Python says the same.
                 expect(shown.locator(".lsq-spoken")).to_contain_text(number)

@@ -16,7 +16,7 @@ from playwright.sync_api import expect
 from leastsq_helpers import colab, course
 from leastsq_helpers.site import assets, running, setting
 from tools import lessons, web
-from tools.lab import centre, swipe, thumb
+from tools.lab import centre, is_near_top, swipe, thumb
 
 READOUTS = """picture => [...picture.querySelectorAll(
     ".lsq-readouts :is(.lsq-number, .lsq-remark, .lsq-note, td, th)")].map(e => e.textContent)"""
@@ -125,7 +125,8 @@ def moves(reader, picture):
     if picture.locator(".lsq-knob").count():
         yield lambda: reader.drag(centre(picture.locator(".lsq-knob").first), 12, -25)
     for slider in picture.locator("[type=range]").all():
-        yield lambda slider=slider: slider.press("PageUp")
+        key = "PageDown" if is_near_top(slider) else "PageUp"
+        yield lambda slider=slider, key=key: slider.press(key)
     for button in picture.locator("button").all():
         yield lambda button=button: button.evaluate("button => button.click()")
 

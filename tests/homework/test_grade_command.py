@@ -41,7 +41,7 @@ def folder(tmp_path):
 @pytest.mark.parametrize(
     ("words", "message"),
     [
-        (["8", "in"], "There is no homework 8. The course has 1, 2, 3, 4, 5, 6, 7, 10."),
+        (["8", "in"], "There is no homework 8. The course has 1, 2, 3, 4, 5, 6, 7, 9, 10, 11."),
         (["nothing.ipynb", "in"], "neither a homework's number nor a notebook"),
         ([student_path(1), "in"], "This is a student copy"),
         (["1", "in/ada.ipynb"], "is not a folder"),
