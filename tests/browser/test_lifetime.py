@@ -15,6 +15,13 @@ from leastsq_helpers import course
 from tools import lab
 
 LINE = "e = lsq.drag_line([1, 2, 3], [8, 1, 6]); e"
+# After a restart, Jupyter opens a comm to ask the new kernel what widgets it has.
+NOTE_JUPYTERS_COMMS = """() => {
+    window.jupytersComms = [];
+    panel.sessionContext.session.kernel.anyMessage.connect((_, {msg: {content}}) => {
+        if (content.target_name === "jupyter.widget.control") jupytersComms.push(content.comm_id);
+    });
+}"""
 
 
 def test_lab_opens_on_the_start_page_and_asks_for_its_token(browser, tmp_path):
@@ -59,6 +66,7 @@ def test_reloading_restarting_and_reopening(run_cells):
     expect(page.locator(".lsq-number")).to_have_text(numbers)
     expect(still).to_be_hidden()
 
+    page.evaluate(NOTE_JUPYTERS_COMMS)
     page.evaluate("async () => { await panel.sessionContext.restartKernel(); }")
     expect(page.get_by_role("button", name="Reset")).to_be_disabled()
     page.locator(".lsq-knob").last.press("ArrowUp")
@@ -69,7 +77,8 @@ def test_reloading_restarting_and_reopening(run_cells):
     notebook.command("docmanager:save")
 
     # Jupyter logs each request of its own that a restart cuts off.
-    assert [error for error in notebook.errors if "Canceled future" not in error] == []
+    its_own = "|".join(["Canceled future", *page.evaluate("jupytersComms")])
+    assert [error for error in notebook.errors if not re.search(its_own, error)] == []
     page.evaluate("async () => { await panel.sessionContext.restartKernel(); }")
     page.reload()
     notebook.wait_for_kernel()
