@@ -172,12 +172,16 @@ class Notebook:
     def explorable(self, index: int = 0) -> Locator:
         """Scrolled into view, drawn, and at rest."""
         found = self.page.locator(SHOWN).nth(index)
-        found.evaluate("element => element.scrollIntoView({block: 'center'})")
-        found.locator(".lsq-grid path").first.wait_for(state="attached")
-        self.page.wait_for_timeout(200)
-        found.evaluate("element => element.scrollIntoView({block: 'center'})")
-        self.settle()
-        return found
+        for _ in range(20):  # While outputs are still growing, the page may move again.
+            found.evaluate("element => element.scrollIntoView({block: 'center'})")
+            found.locator(".lsq-grid path").first.wait_for(state="attached")
+            self.page.wait_for_timeout(200)
+            found.evaluate("element => element.scrollIntoView({block: 'center'})")
+            box = found.bounding_box()
+            self.settle()
+            if found.bounding_box() == box:
+                return found
+        raise TimeoutError("The picture never came to rest.")
 
     def settle(self) -> None:
         """Wait until Python has answered every move, and the page shows it."""

@@ -17,6 +17,7 @@ def test_on_a_projector_in_both_themes_then_in_a_narrow_window(open_notebook, le
     notebook.command("application:toggle-left-area")
     notebook.command("application:toggle-presentation-mode")
     notebook.run_all()
+    page.locator(SHOWN).nth(stills - 1).wait_for(state="attached")  # Or they may be miscounted.
     room = page.evaluate("panel.content.node.clientHeight")
     for index in range(stills):
         shown = notebook.explorable(index)
